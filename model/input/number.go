@@ -1,0 +1,94 @@
+package input
+
+import (
+	"fmt"
+	"math/big"
+	"regexp"
+	"strconv"
+	"strings"
+	"sync"
+)
+
+// Limits on a written number, so that 1e999999 is refused and not expanded.
+const (
+	maxNumberLength = 20000
+	maxExponent     = 5000
+)
+
+var (
+	decimalForm = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^([+-]?)([0-9]*)(?:[.,]([0-9]*))?(?:[eE]([+-]?[0-9]+))?$`)
+	})
+	groupedForm = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^[+-]?[1-9][0-9]{0,2},[0-9]{3}$`)
+	})
+)
+
+// Number reads a number exactly: 3, 03, 0.25, 0,25, 1e-3, 1/6 or 25%.
+// It refuses 1,000, which is one to some people and a thousand to others.
+func Number(text string) (*big.Rat, error) {
+	if len(text) > maxNumberLength {
+		return nil, fmt.Errorf("a number may have at most %d characters", maxNumberLength)
+	}
+	clean := strings.TrimSpace(strings.ReplaceAll(text, "−", "-"))
+	clean, percent := strings.CutSuffix(clean, "%")
+	above, below, isFraction := strings.Cut(clean, "/")
+	value, err := decimal(above, text)
+	if err != nil {
+		return nil, err
+	}
+	if isFraction {
+		divisor, err := decimal(below, text)
+		if err != nil {
+			return nil, err
+		}
+		if divisor.Sign() == 0 {
+			return nil, fmt.Errorf("%q divides by zero", text)
+		}
+		value.Quo(value, divisor)
+	}
+	if percent {
+		value.Quo(value, big.NewRat(100, 1))
+	}
+	return value, nil
+}
+
+func decimal(part, whole string) (*big.Rat, error) {
+	part = strings.TrimSpace(part)
+	if groupedForm().MatchString(part) {
+		return nil, fmt.Errorf("%q is ambiguous; write %s or %s",
+			whole, strings.Replace(part, ",", "", 1), strings.Replace(part, ",", ".", 1))
+	}
+	match := decimalForm().FindStringSubmatch(part)
+	if match == nil || match[2]+match[3] == "" {
+		return nil, fmt.Errorf("%q is not a number", whole)
+	}
+	exponent := 0
+	if match[4] != "" {
+		var err error
+		if exponent, err = strconv.Atoi(match[4]); err != nil || exponent > maxExponent || exponent < -maxExponent {
+			return nil, fmt.Errorf("the exponent of %q is past the limit of %d", whole, maxExponent)
+		}
+	}
+	exponent -= len(match[3])
+	digits, _ := new(big.Int).SetString(match[1]+match[2]+match[3], 10) // the pattern allows only digits
+	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(max(exponent, -exponent))), nil)
+	if exponent < 0 {
+		return new(big.Rat).SetFrac(digits, scale), nil
+	}
+	return new(big.Rat).SetInt(digits.Mul(digits, scale)), nil
+}
+
+// Whole reads a whole number in any form that Number accepts, such as 03 or 1e6.
+func Whole(text string) (int64, error) {
+	value, err := Number(text)
+	switch {
+	case err != nil:
+		return 0, err
+	case !value.IsInt() || strings.Contains(text, "%"):
+		return 0, fmt.Errorf("%q is not a whole number", text)
+	case !value.Num().IsInt64():
+		return 0, fmt.Errorf("%q is too large", text)
+	}
+	return value.Num().Int64(), nil
+}
