@@ -1,0 +1,210 @@
+package model
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+)
+
+// Build enumerates every state that the model can reach. It uses all cores, and
+// numbers the states alike on any number of them. With a *LimitError it also
+// returns the part that it built, if the initial states fitted.
+func Build(ctx context.Context, model Model, limits Limits) (*Chain, error) {
+	builder, err := NewBuilder(ctx, model, limits)
+	if err != nil {
+		return nil, err
+	}
+	err = builder.Widen(ctx, mostStates)
+	if limit := new(*LimitError); err != nil && !errors.As(err, limit) {
+		return nil, err
+	}
+	return builder.chain, err
+}
+
+// Builder builds a chain in steps, for one that is too large to build whole.
+type Builder struct {
+	model   Model
+	limits  Limits
+	chain   *Chain
+	index   stateIndex
+	stepper Stepper
+	row     *Row
+	// outcomeNumbers inverts chain.outcomes.
+	outcomeNumbers map[string]uint32
+	// Every state before this one is explored.
+	exploredUpTo int
+	// work counts states and edges since the limits were last checked.
+	work int
+	flow flow
+}
+
+// NewBuilder returns a Builder whose chain has the initial states, unexplored.
+func NewBuilder(ctx context.Context, model Model, limits Limits) (*Builder, error) {
+	shape := model.Shape()
+	if shape.Words < 1 {
+		return nil, errors.New("a model's states must have at least one word")
+	}
+	chain := &Chain{
+		shape: shape, fractions: newFractionTable(), states: stateList{words: shape.Words},
+		rewards: make([][]Fraction, len(shape.Rewards)),
+	}
+	fractions := chain.Fractions()
+	b := &Builder{
+		model: model, limits: limits, chain: chain, index: newStateIndex(), outcomeNumbers: map[string]uint32{},
+		stepper: model.NewStepper(fractions), row: NewRow(shape, fractions),
+	}
+	if err := b.start(ctx, fractions); err != nil {
+		return nil, err
+	}
+	return b, nil
+}
+
+// Chain is the chain so far. It changes as the Builder goes on.
+func (b *Builder) Chain() *Chain { return b.chain }
+
+func (b *Builder) start(ctx context.Context, fractions *Fractions) error {
+	chain := b.chain
+	uses := map[Fraction]int64{}
+	err := b.stepper.Start(func(state State, weight Fraction) error {
+		switch {
+		case len(state) != chain.shape.Words:
+			return wrongLength(state, chain.shape.Words)
+		case fractions.Rat(weight).Sign() < 0:
+			return errors.New("an initial state has a negative weight")
+		case weight == Zero:
+			return nil
+		}
+		number := b.number(state, hashState(state))
+		if int(number) == len(chain.initial) {
+			chain.initial = append(chain.initial, Edge{To: number})
+		}
+		chain.initial[number].Chance = fractions.Add(chain.initial[number].Chance, weight)
+		uses[weight]++
+		if chain.States() > b.limits.States() {
+			return b.tooManyStates()
+		}
+		return b.checkpoint(ctx, 1)
+	})
+	if err != nil {
+		return err
+	}
+	total := new(big.Rat)
+	for weight, count := range uses {
+		total.Add(total, new(big.Rat).Mul(fractions.Rat(weight), big.NewRat(count, 1)))
+	}
+	if total.Sign() == 0 {
+		return errors.New("the model has no initial state")
+	}
+	scale := fractions.Of(total.Inv(total))
+	for i := range chain.initial {
+		chain.initial[i].Chance = fractions.Mul(chain.initial[i].Chance, scale)
+	}
+	return nil
+}
+
+// number returns the number of a state, and adds the state if it is new.
+func (b *Builder) number(state State, hash uint32) int32 {
+	chain := b.chain
+	number, slot := b.index.find(&chain.states, state, hash)
+	if number >= 0 {
+		return int32(number)
+	}
+	number = len(chain.rows)
+	b.index.insert(slot, hash, number)
+	chain.states.add(state)
+	chain.rows = appendDoubling(chain.rows, rowSpan{start: unexploredRow})
+	for i := range chain.rewards {
+		chain.rewards[i] = appendDoubling(chain.rewards[i], Zero)
+	}
+	chain.unexplored++
+	return int32(number)
+}
+
+// appendDoubling copies a long slice far less often than append does.
+func appendDoubling[T rowSpan | Fraction | float64](items []T, item T) []T {
+	if len(items) == cap(items) {
+		items = append(make([]T, 0, max(2*len(items), 1024)), items...)
+	}
+	return append(items, item)
+}
+
+// explore finds the row of one state.
+func (b *Builder) explore(ctx context.Context, state int) error {
+	if err := b.row.Fill(b.stepper, b.chain.State(state)); err != nil {
+		return err
+	}
+	return b.commit(ctx, state, b.row, 0)
+}
+
+// commit copies one row of a batch into the chain.
+func (b *Builder) commit(ctx context.Context, state int, batch *Row, i int) error {
+	chain := b.chain
+	first, end := 0, batch.finished[i].end
+	if i > 0 {
+		first = batch.finished[i-1].end
+	}
+	if chain.States()+end-first > b.limits.States() && !b.fits(batch, first, end) {
+		return b.tooManyStates()
+	}
+	if chain.edges.full() {
+		return &LimitError{Cause: "the chain has more transitions than can be stored"}
+	}
+	if first == end {
+		chain.rows[state] = rowSpan{start: b.outcomeNumber(batch.finished[i].outcome)}
+	} else {
+		span := chain.edges.reserve(end - first)
+		edges := chain.edges.at(span)
+		for j := range edges {
+			edges[j] = Edge{To: b.number(batch.target(first+j), batch.hashes[first+j]), Chance: batch.chances[first+j]}
+		}
+		chain.rows[state] = span
+	}
+	for reward := range chain.rewards {
+		chain.rewards[reward][state] = batch.rewards[i*batch.rewardCount+reward]
+	}
+	chain.transitions += end - first
+	chain.unexplored--
+	return b.checkpoint(ctx, 1+end-first)
+}
+
+// fits reports whether the new states among some targets stay within the limit.
+func (b *Builder) fits(batch *Row, first, end int) bool {
+	states := b.chain.States()
+	for i := first; i < end; i++ {
+		if number, _ := b.index.find(&b.chain.states, batch.target(i), batch.hashes[i]); number < 0 {
+			states++
+		}
+	}
+	return states <= b.limits.States()
+}
+
+func (b *Builder) outcomeNumber(name string) uint32 {
+	number, known := b.outcomeNumbers[name]
+	if !known {
+		number = uint32(len(b.chain.outcomes))
+		b.chain.outcomes = append(b.chain.outcomes, name)
+		b.outcomeNumbers[name] = number
+	}
+	return number
+}
+
+// checkpoint looks at the context and the memory limit after each stretch of work.
+func (b *Builder) checkpoint(ctx context.Context, work int) error {
+	const stretch = 1 << 12
+	if b.work += work; b.work < stretch {
+		return nil
+	}
+	b.work = 0
+	if b.limits.Progress != nil {
+		b.limits.Progress(b.chain.States())
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	return b.limits.CheckMemory("the chain", b.chain.bytes())
+}
+
+func (b *Builder) tooManyStates() error {
+	return &LimitError{Cause: fmt.Sprintf("the chain has more than the limit of %d states (--max-states)", b.limits.States())}
+}

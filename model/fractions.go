@@ -1,0 +1,174 @@
+package model
+
+import (
+	"math/big"
+	"sync"
+)
+
+// Fraction stands for an exact fraction kept by a [Fractions]. Chains use few
+// distinct numbers, so a transition stores this and not the number itself.
+// Equal fractions are equal as Fractions.
+type Fraction uint32
+
+// The fractions that every table holds.
+const (
+	Zero Fraction = iota
+	One
+)
+
+// checkPrime is the modulus of residues: an arbitrary prime below 2^62.
+const checkPrime = 0x2f1c9a57d3e84b2f
+
+type fractionEntry struct {
+	exact *big.Rat
+	rough float64
+	// residue is the fraction modulo checkPrime. It lets the builder check the
+	// sum of a row in word arithmetic.
+	residue uint64
+}
+
+// fractionTable is shared by all the goroutines that build one chain.
+type fractionTable struct {
+	mutex     sync.Mutex
+	entries   []fractionEntry
+	byResidue map[uint64][]Fraction
+	bytes     int64
+}
+
+func newFractionTable() *fractionTable {
+	table := &fractionTable{byResidue: map[uint64][]Fraction{}}
+	table.intern(new(big.Rat))
+	table.intern(big.NewRat(1, 1))
+	return table
+}
+
+func (t *fractionTable) intern(value *big.Rat) Fraction {
+	const entryBytes = 320 // with the map, the caches and the solver's copy
+	residue := residueOf(value)
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	for _, known := range t.byResidue[residue] {
+		if other := t.entries[known].exact; other.Num().Cmp(value.Num()) == 0 && other.Denom().Cmp(value.Denom()) == 0 {
+			return known
+		}
+	}
+	added := Fraction(len(t.entries))
+	rough, _ := value.Float64()
+	t.entries = append(t.entries, fractionEntry{new(big.Rat).Set(value), rough, residue})
+	t.byResidue[residue] = append(t.byResidue[residue], added)
+	t.bytes += entryBytes + int64(value.Num().BitLen()+value.Denom().BitLen())/8
+	return added
+}
+
+func (t *fractionTable) snapshot() (entries []fractionEntry, bytes int64) {
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	return t.entries, t.bytes
+}
+
+func (t *fractionTable) view() *Fractions {
+	return &Fractions{table: t, ratios: map[[2]int64]Fraction{}}
+}
+
+func residueOf(value *big.Rat) uint64 {
+	prime := new(big.Int).SetUint64(checkPrime)
+	residue := new(big.Int).ModInverse(value.Denom(), prime)
+	if residue == nil {
+		return 0 // the builder falls back on the exact sum
+	}
+	return residue.Mod(residue.Mul(residue, value.Num()), prime).Uint64()
+}
+
+// Fractions makes and combines the Fractions of one chain, and remembers its
+// results. It is for one goroutine at a time.
+type Fractions struct {
+	table          *fractionTable
+	entries        []fractionEntry
+	ratios         map[[2]int64]Fraction
+	sums, products pairCache
+}
+
+// NewFractions returns an empty table, for stepping a model without building it.
+func NewFractions() *Fractions { return newFractionTable().view() }
+
+// Of returns the Fraction equal to value.
+func (f *Fractions) Of(value *big.Rat) Fraction { return f.table.intern(value) }
+
+// Ratio returns the Fraction equal to num/den, where den is not 0.
+func (f *Fractions) Ratio(num, den int64) Fraction {
+	key := [2]int64{num, den}
+	ratio, known := f.ratios[key]
+	if !known {
+		ratio = f.Of(big.NewRat(num, den))
+		f.ratios[key] = ratio
+	}
+	return ratio
+}
+
+// Add returns a + b.
+func (f *Fractions) Add(a, b Fraction) Fraction {
+	if a > b {
+		a, b = b, a
+	}
+	if a == Zero {
+		return b
+	}
+	return f.combine(&f.sums, a, b, (*big.Rat).Add)
+}
+
+// Mul returns a × b.
+func (f *Fractions) Mul(a, b Fraction) Fraction {
+	if a > b {
+		a, b = b, a
+	}
+	switch a {
+	case Zero:
+		return Zero
+	case One:
+		return b
+	}
+	return f.combine(&f.products, a, b, (*big.Rat).Mul)
+}
+
+// Rat returns the value of a, which the caller must not change.
+func (f *Fractions) Rat(a Fraction) *big.Rat { return f.entry(a).exact }
+
+// Float64 returns the float nearest to a.
+func (f *Fractions) Float64(a Fraction) float64 { return f.entry(a).rough }
+
+func (f *Fractions) entry(a Fraction) *fractionEntry {
+	if int(a) >= len(f.entries) {
+		f.refresh()
+	}
+	return &f.entries[a]
+}
+
+func (f *Fractions) refresh() { f.entries, _ = f.table.snapshot() }
+
+// pairCache remembers the results of one operation. The array in front of the
+// map answers the few pairs that make up most calls.
+type pairCache struct {
+	recent [256]struct {
+		pair   uint64
+		result Fraction
+	}
+	all map[uint64]Fraction
+}
+
+func (f *Fractions) combine(cache *pairCache, a, b Fraction, operation func(z, x, y *big.Rat) *big.Rat) Fraction {
+	pair := uint64(a)<<32 | uint64(b)
+	recent := &cache.recent[pair*goldenRatio>>56]
+	if recent.pair == pair {
+		return recent.result
+	}
+	result, known := cache.all[pair]
+	if !known {
+		if cache.all == nil {
+			cache.all = map[uint64]Fraction{}
+		}
+		result = f.Of(operation(new(big.Rat), f.Rat(a), f.Rat(b)))
+		cache.all[pair] = result
+	}
+	recent.pair, recent.result = pair, result
+	return result
+}

@@ -1,0 +1,80 @@
+package model
+
+import "math/bits"
+
+const goldenRatio = 0x9e3779b97f4a7c15
+
+func hashState(state State) uint32 {
+	hash := uint64(goldenRatio)
+	for _, word := range state {
+		high, low := bits.Mul64(hash^word, 0xd6e8feb86659fd93)
+		hash = high ^ low
+	}
+	return uint32(hash * goldenRatio >> 32)
+}
+
+func sameState(a, b State) bool {
+	for i, word := range a {
+		if word != b[i] {
+			return false
+		}
+	}
+	return true
+}
+
+// stateIndex finds a state's number by open addressing. A slot holds a hash
+// above the number plus 1, so a probe rarely reads a state and growing reads none.
+type stateIndex struct {
+	slots []uint64
+	shift uint8 // a hash's top bits pick its slot
+	// warmed only keeps the compiler from dropping the loads in warm.
+	warmed uint64
+}
+
+func newStateIndex() stateIndex {
+	const slotBits = 12
+	return stateIndex{slots: make([]uint64, 1<<slotBits), shift: 32 - slotBits}
+}
+
+// find returns the number of a state, or -1 and the slot where it belongs.
+func (x *stateIndex) find(states *stateList, state State, hash uint32) (number, slot int) {
+	for slot = int(hash >> x.shift); ; slot = (slot + 1) & (len(x.slots) - 1) {
+		entry := x.slots[slot]
+		number = int(uint32(entry)) - 1
+		if entry == 0 || uint32(entry>>32) == hash && sameState(state, states.at(number)) {
+			return number, slot
+		}
+	}
+}
+
+func (x *stateIndex) insert(slot int, hash uint32, number int) {
+	x.slots[slot] = uint64(hash)<<32 | uint64(number+1)
+	if number >= len(x.slots)/10*7 {
+		x.grow()
+	}
+}
+
+func (x *stateIndex) grow() {
+	old := x.slots
+	x.slots = make([]uint64, 2*len(old))
+	x.shift--
+	for _, entry := range old {
+		if entry == 0 {
+			continue
+		}
+		slot := int(uint32(entry>>32) >> x.shift)
+		for x.slots[slot] != 0 {
+			slot = (slot + 1) & (len(x.slots) - 1)
+		}
+		x.slots[slot] = entry
+	}
+}
+
+// warm loads the slots of many hashes at once, so that their cache misses overlap.
+func (x *stateIndex) warm(hashes []uint32) {
+	var sum uint64
+	for _, hash := range hashes {
+		sum += x.slots[hash>>x.shift]
+	}
+	x.warmed = sum
+}

@@ -1,0 +1,46 @@
+package model
+
+import (
+	"fmt"
+	"math"
+)
+
+const (
+	defaultMaxStates = 50_000_000
+	// Edges number states in 32 bits.
+	mostStates = math.MaxInt32 - 1
+)
+
+// Limits bound the size of a chain, and of the work on it.
+type Limits struct {
+	// MaxStates is 50 million if zero.
+	MaxStates int
+	// MaxMemory, in bytes, covers building and solving. Zero means no limit.
+	MaxMemory int64
+	// Progress, if set, is told now and then how many states have been found.
+	Progress func(states int)
+}
+
+// States is the limit on states that is in force.
+func (l Limits) States() int {
+	if l.MaxStates <= 0 {
+		return defaultMaxStates
+	}
+	return min(l.MaxStates, mostStates)
+}
+
+// CheckMemory returns a *LimitError if the named work needs more bytes than allowed.
+func (l Limits) CheckMemory(work string, bytes int64) error {
+	if l.MaxMemory <= 0 || bytes <= l.MaxMemory {
+		return nil
+	}
+	return &LimitError{Cause: fmt.Sprintf("%s needs more than the memory limit of %.4g MiB (--max-memory)",
+		work, float64(l.MaxMemory)/(1<<20))}
+}
+
+// LimitError says that work stopped at a limit, and not at a fault in the input.
+type LimitError struct {
+	Cause string
+}
+
+func (e *LimitError) Error() string { return e.Cause }

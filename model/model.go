@@ -1,0 +1,53 @@
+// Package model turns the rules of a random process into a Markov chain.
+//
+// Describe the process with [Define], or implement [Model] to pack states
+// yourself. [Build] then enumerates its states into a [Chain], a sparse matrix
+// of exact fractions that package solver answers questions about.
+package model
+
+// Endless is the outcome of a run that never stops.
+const Endless = "endless"
+
+// State is a model's own packing of one state, [Shape].Words long.
+// Two states are the same if their words are.
+type State []uint64
+
+// Model is the rules of a random process.
+type Model interface {
+	Shape() Shape
+	// NewStepper is called once for each goroutine that builds, so a Stepper
+	// may keep scratch space. It makes its chances with the given Fractions.
+	NewStepper(*Fractions) Stepper
+}
+
+// Stepper lists the moves of a model.
+type Stepper interface {
+	// Start adds the initial states. Their weights need not sum to 1.
+	// It returns the first error that add returns.
+	Start(add func(state State, weight Fraction) error) error
+	// Step fills in the row of one state. It must not change or keep from.
+	Step(from State, row *Row) error
+}
+
+// Shape is what is known of a model before it is built.
+type Shape struct {
+	// Words is the length of a State, at least 1.
+	Words int
+	// Outcomes sets the order of results. A model with a Frontier lists all
+	// that may occur, Endless included, and none that cannot.
+	Outcomes []string
+	// Rewards names the quantities that Row.Earn adds to.
+	Rewards []string
+	// Frontier, if set, lets the solver build only where runs are likely to go.
+	Frontier *Frontier
+}
+
+// Frontier states what cannot be read off a partly built chain.
+type Frontier struct {
+	// Infinite is empty if the chain is finite. Otherwise it tells a user what
+	// would make it finite.
+	Infinite string
+	// RewardLeft is a proven upper bound on the expected reward of a run that
+	// starts in from. A nil function, or +Inf, says that there is none.
+	RewardLeft func(from State, reward int) float64
+}

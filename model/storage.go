@@ -1,0 +1,63 @@
+package model
+
+// States and edges are kept in pages, so that growing never copies them: a
+// large build has no moment at which it needs its memory twice.
+
+const (
+	statePageBits = 10
+	statesPerPage = 1 << statePageBits
+	edgePageBits  = 15
+	edgesPerPage  = 1 << edgePageBits
+	// A rowSpan has 32 bits for page and offset.
+	mostEdgePages = 1<<(32-edgePageBits) - 1
+)
+
+type stateList struct {
+	words int
+	pages [][]uint64
+	count int
+}
+
+func (l *stateList) at(index int) State { return l.run(index, 1) }
+
+// run returns the words of consecutive states on one page.
+func (l *stateList) run(first, count int) []uint64 {
+	start := first & (statesPerPage - 1) * l.words
+	end := start + count*l.words
+	return l.pages[first>>statePageBits][start:end:end]
+}
+
+func (l *stateList) add(state State) {
+	if l.count&(statesPerPage-1) == 0 {
+		l.pages = append(l.pages, make([]uint64, statesPerPage*l.words))
+	}
+	place := l.at(l.count)
+	for i, word := range state {
+		place[i] = word
+	}
+	l.count++
+}
+
+type edgeList struct {
+	pages [][]Edge
+	used  int // of the last page
+}
+
+func (l *edgeList) at(span rowSpan) []Edge {
+	start := span.start & (edgesPerPage - 1)
+	return l.pages[span.start>>edgePageBits][start : start+span.length : start+span.length]
+}
+
+// reserve makes room for a row. A row never spans two pages; a very long one
+// has a page to itself.
+func (l *edgeList) reserve(length int) rowSpan {
+	if len(l.pages) == 0 || l.used+length > edgesPerPage {
+		l.pages = append(l.pages, make([]Edge, max(length, edgesPerPage)))
+		l.used = 0
+	}
+	span := rowSpan{start: uint32((len(l.pages)-1)<<edgePageBits | l.used), length: uint32(length)}
+	l.used += length
+	return span
+}
+
+func (l *edgeList) full() bool { return len(l.pages) >= mostEdgePages }
