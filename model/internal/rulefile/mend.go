@@ -1,0 +1,138 @@
+package rulefile
+
+import (
+	"strconv"
+	"strings"
+	"unicode"
+	"unicode/utf16"
+
+	"go.yaml.in/yaml/v4"
+)
+
+// tidy mends what YAML would refuse or misread although its meaning is plain.
+// It keeps every line where it is, so positions stay true.
+func tidy(text string) string {
+	text = strings.Map(plainSpace, text)
+	isJSON := strings.HasPrefix(strings.TrimSpace(text), "{")
+	if isJSON {
+		text = joinSurrogates(text)
+	}
+	lines := strings.Split(text, "\n")
+	inBlockText := -1 // the indentation of the key that opened it
+	for i, line := range lines {
+		body := strings.TrimLeft(line, " \t")
+		indent := strings.ReplaceAll(line[:len(line)-len(body)], "\t", "    ")
+		if inBlockText >= 0 && (body == "" || len(indent) > inBlockText) {
+			continue
+		}
+		inBlockText = -1
+		if opensBlockText(body) {
+			inBlockText = len(indent)
+		}
+		lines[i] = indent + spaceAfterKey(body)
+	}
+	return strings.Join(lines, "\n")
+}
+
+// plainSpace undoes the spaces that come with text pasted from a web page.
+func plainSpace(r rune) rune {
+	switch {
+	case r == '\u200b' || r == '\ufeff':
+		return -1
+	case unicode.Is(unicode.Zs, r):
+		return ' '
+	}
+	return r
+}
+
+func opensBlockText(line string) bool {
+	line = strings.TrimRight(line, " +-")
+	return strings.HasSuffix(line, ": |") || strings.HasSuffix(line, ": >")
+}
+
+// spaceAfterKey turns "draws:3", which YAML takes for one word, into "draws: 3".
+func spaceAfterKey(line string) string {
+	key, value, found := strings.Cut(line, ":")
+	if !found || key == "" || value == "" || strings.Contains(line, ": ") && !strings.ContainsAny(value[:1], "{[") ||
+		strings.HasSuffix(strings.TrimSpace(value), ":") || value[0] == ' ' || value[0] == '\t' {
+		return line
+	}
+	for _, r := range key {
+		if !unicode.IsLetter(r) && !unicode.IsDigit(r) && r != '-' && r != '_' {
+			return line
+		}
+	}
+	return key + ": " + value
+}
+
+// joinSurrogates rewrites JSON's escape for an emoji, which YAML lacks.
+func joinSurrogates(text string) string {
+	const pair = len(`\ud83d\ude00`)
+	var out strings.Builder
+	for i := 0; i < len(text); i++ {
+		if text[i] != '\\' || i+1 == len(text) {
+			out.WriteByte(text[i])
+			continue
+		}
+		if i+pair <= len(text) && text[i+1] == 'u' && text[i+6:i+8] == `\u` {
+			high, _ := strconv.ParseUint(text[i+2:i+6], 16, 16) // 0 on failure, which is no surrogate
+			low, _ := strconv.ParseUint(text[i+8:i+pair], 16, 16)
+			if r := utf16.DecodeRune(rune(high), rune(low)); r != unicode.ReplacementChar {
+				out.WriteRune(r)
+				i += pair - 1
+				continue
+			}
+		}
+		out.WriteString(text[i : i+2])
+		i++
+	}
+	return out.String()
+}
+
+// unquote trims a scalar, and the curly quotes that a word processor put round it.
+func unquote(text string) string {
+	text = strings.TrimSpace(text)
+	for _, quotes := range [][2]string{{"“", "”"}, {"‘", "’"}, {"„", "“"}} {
+		if rest, ok := strings.CutPrefix(text, quotes[0]); ok {
+			if inner, ok := strings.CutSuffix(rest, quotes[1]); ok && !strings.ContainsAny(inner, "“”‘„") {
+				return strings.TrimSpace(inner)
+			}
+		}
+	}
+	return text
+}
+
+// mendPairs returns the keys and values of a mapping. Inside braces, YAML reads
+// {escape: 0,25} as an escape of 0 and a key "25", and {copies:0} as one key.
+func mendPairs(mapping *yaml.Node) []*yaml.Node {
+	if mapping.Style&yaml.FlowStyle == 0 {
+		return mapping.Content
+	}
+	var pairs []*yaml.Node
+	for i := 0; i+1 < len(mapping.Content); i += 2 {
+		key, value := mapping.Content[i], mapping.Content[i+1]
+		if key.Kind == yaml.ScalarNode && key.Style == 0 && isNull(value) && value.Value == "" {
+			if last := len(pairs) - 1; last > 0 && continuesNumber(pairs[last], key) {
+				pairs[last] = part(pairs[last], pairs[last].Value+","+key.Value, 0)
+				continue
+			}
+			if name, text, found := strings.Cut(key.Value, ":"); found {
+				key, value = part(key, name, 0), part(key, text, len(name)+1)
+			}
+		}
+		pairs = append(pairs, key, value)
+	}
+	return pairs
+}
+
+func part(of *yaml.Node, text string, offset int) *yaml.Node {
+	return &yaml.Node{Kind: yaml.ScalarNode, Value: text, Line: of.Line, Column: of.Column + offset}
+}
+
+// continuesNumber reports whether only a comma stands between digits.
+func continuesNumber(whole, decimals *yaml.Node) bool {
+	const digits = "0123456789"
+	return whole.Kind == yaml.ScalarNode && whole.Style == 0 && whole.Line == decimals.Line &&
+		whole.Column+len(whole.Value)+1 == decimals.Column &&
+		whole.Value != "" && strings.Trim(whole.Value, digits) == "" && strings.Trim(decimals.Value, digits+" %") == ""
+}
