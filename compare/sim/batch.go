@@ -1,0 +1,119 @@
+package sim
+
+import (
+	"context"
+	"encoding/binary"
+	"math/rand/v2"
+)
+
+// A batch is a stretch of runs with a random stream of its own.
+type batch struct {
+	number uint64
+	size   int64
+	trace  chan []byte // closed once the batch is played
+	tally
+	err error
+}
+
+func newBatch(number uint64, size int64) *batch {
+	const chunksAhead = 8 // holds a usual batch, and bounds the memory of an unusual one
+	return &batch{number: number, size: size, trace: make(chan []byte, chunksAhead)}
+}
+
+// batchSize starts small, so that runs that never end are noticed before many are played.
+func batchSize(dealt int64) int64 {
+	const smallest, largest = 20, 8192
+	return min(max(dealt/8, smallest), largest)
+}
+
+// streamKey gives each batch its own ChaCha8 key, so streams are unrelated however alike the seeds.
+func streamKey(seed, batch uint64) (key [32]byte) {
+	binary.LittleEndian.PutUint64(key[:], seed)
+	binary.LittleEndian.PutUint64(key[8:], batch)
+	return key
+}
+
+func work(ctx context.Context, newPlayer game, options Options, batches <-chan *batch) {
+	var trace *traceBuffer
+	if options.Trace != nil {
+		trace = &traceBuffer{stopped: ctx.Done()}
+	}
+	player := newPlayer(trace)
+	for next := range batches {
+		if trace != nil {
+			trace.chunks = next.trace
+		}
+		next.err = next.play(ctx, player, options)
+		if trace != nil {
+			trace.flush()
+		}
+		close(next.trace)
+	}
+}
+
+func (b *batch) play(ctx context.Context, player player, options Options) error {
+	const stepsBetweenChecks = 1 << 16
+	random := rand.New(rand.NewChaCha8(streamKey(options.Seed, b.number)))
+	var counts []int64
+	var unfinished int64
+	for unchecked := stepsBetweenChecks; b.runs < b.size && b.wastedSteps < mostWastedSteps; b.runs++ {
+		if unchecked >= stepsBetweenChecks {
+			if unchecked = 0; ctx.Err() != nil {
+				return ctx.Err()
+			}
+		}
+		outcome, steps, err := player.play(random, options.MaxSteps)
+		if err != nil {
+			return err
+		}
+		unchecked += steps
+		if outcome == cutOff {
+			unfinished++
+			b.wastedSteps += int64(steps)
+			continue
+		}
+		for outcome >= len(counts) {
+			counts = append(counts, 0)
+		}
+		counts[outcome]++
+		b.steps += int64(steps)
+	}
+	b.counts = byName(append(counts, unfinished), append(player.outcomes()[:len(counts):len(counts)], Unfinished))
+	return nil
+}
+
+func byName(counts []int64, names []string) map[string]int64 {
+	named := map[string]int64{}
+	for i, count := range counts {
+		if count > 0 {
+			named[names[i]] += count
+		}
+	}
+	return named
+}
+
+// A traceBuffer hands text to the merger in chunks, so that a very long run is never held whole.
+type traceBuffer struct {
+	text    []byte
+	chunks  chan<- []byte
+	stopped <-chan struct{}
+}
+
+const chunkSize = 64 << 10
+
+func (t *traceBuffer) flushIfFull() {
+	if len(t.text) >= chunkSize {
+		t.flush()
+	}
+}
+
+func (t *traceBuffer) flush() {
+	if len(t.text) == 0 {
+		return
+	}
+	select {
+	case t.chunks <- t.text:
+	case <-t.stopped:
+	}
+	t.text = make([]byte, 0, chunkSize+chunkSize/16)
+}
