@@ -1,0 +1,118 @@
+// Package report turns results into tables, Markdown, CSV, JSON, plots and
+// HTML pages.
+//
+// A view, such as [Solve], makes a [Document] of one command's result. The
+// renderers write any Document and know nothing of commands.
+package report
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"slices"
+
+	"fates/solver"
+)
+
+// Precision says how the numbers of a Document are written.
+type Precision struct {
+	Digits int  // significant digits; zero means 10
+	Exact  bool // give fractions too, where they are known
+}
+
+const defaultDigits = 10
+
+func (p Precision) digits() int {
+	if p.Digits == 0 {
+		return defaultDigits
+	}
+	return p.Digits
+}
+
+// Document is a result, ready to be written in any format.
+type Document struct {
+	title     string
+	precision Precision
+	sections  []section // for people: table, Markdown, plots and HTML
+	records   []record  // for CSV
+	// payload gives a struct, whose fields follow "schema" and "warnings" in
+	// the JSON. It is only called for that format.
+	payload func() any
+	// exactData puts known fractions in the CSV without Precision.Exact.
+	exactData bool
+	warnings  []string
+	limit     string // why the work stopped early, if it did
+}
+
+// section is one part of a page. Its parts are optional, and come in this order.
+type section struct {
+	title    string
+	text     []string // paragraphs
+	verbatim string   // lines kept as they are, such as a file or a command
+	table    *table
+	chart    *chart   // drawn by plots and HTML only
+	notes    []string // small print
+}
+
+// record is one row of CSV: a number or, if text is set, that text.
+type record struct {
+	variant, name string
+	number        solver.Number
+	text          string
+}
+
+func (d *Document) add(sections ...section) {
+	d.sections = append(d.sections, sections...)
+}
+
+// Warn adds warnings, leaving out repeats.
+func (d *Document) Warn(warnings ...string) {
+	for _, warning := range warnings {
+		if !slices.Contains(d.warnings, warning) {
+			d.warnings = append(d.warnings, warning)
+		}
+	}
+}
+
+// NoteLimit tells the reader that the work stopped at a limit, so that some
+// numbers are only bounds.
+func (d *Document) NoteLimit(limit error) {
+	d.limit = "Stopped early: " + limit.Error() + "."
+}
+
+// Warnings lists what the reader should be told beside the result. Only JSON
+// and HTML include them.
+func (d *Document) Warnings() []string { return slices.Clone(d.warnings) }
+
+// Format is a way to write a Document.
+type Format string
+
+// The formats of [Document.Write].
+const (
+	Table    Format = "table"
+	Markdown Format = "markdown"
+	CSV      Format = "csv"
+	JSON     Format = "json"
+)
+
+// Write writes the document to w.
+func (d *Document) Write(w io.Writer, format Format) error {
+	out := bufio.NewWriterSize(w, 64<<10) // keeps its first error for Flush
+	var err error
+	switch format {
+	case Table:
+		err = d.writeText(out)
+	case Markdown:
+		d.writeMarkdown(out)
+	case CSV:
+		err = d.writeCSV(out)
+	case JSON:
+		err = d.writeJSON(out)
+	default:
+		err = fmt.Errorf("unknown format %q", format)
+	}
+	if err != nil {
+		return err
+	}
+	return out.Flush()
+}

@@ -1,0 +1,102 @@
+package report
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"path/filepath"
+	"regexp"
+	"strings"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+	"gonum.org/v1/plot/vg/vgimg"
+	"gonum.org/v1/plot/vg/vgsvg"
+)
+
+// Image is a kind of picture file.
+type Image string
+
+// The kinds that [Document.Plot] draws.
+const (
+	SVG Image = "svg"
+	PNG Image = "png"
+)
+
+// ImageFor gives the kind of picture that a file's extension names.
+func ImageFor(path string) Image {
+	return Image(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
+}
+
+const (
+	plotWidth      vg.Length = 520
+	pngResolution            = 192
+	mostPlotCharts           = 12
+)
+
+// Plot draws the document's charts, one below another.
+func (d *Document) Plot(w io.Writer, image Image) error {
+	var charts []*chart
+	for _, s := range d.sections {
+		if s.chart != nil && !s.chart.pageOnly {
+			charts = append(charts, s.chart)
+		}
+	}
+	switch {
+	case len(charts) == 0:
+		return errors.New("this result has nothing to plot")
+	case len(charts) > mostPlotCharts:
+		return fmt.Errorf("a plot holds at most %d charts, and this result has %d", mostPlotCharts, len(charts))
+	case image == SVG:
+		text, err := drawSVG(plotWidth, charts...)
+		if err == nil {
+			_, err = io.WriteString(w, text)
+		}
+		return err
+	case image == PNG:
+		canvas := vgimg.NewWith(vgimg.UseWH(plotWidth, heightOf(plotWidth, charts)), vgimg.UseDPI(pngResolution))
+		if err := drawCharts(draw.New(canvas), charts); err != nil {
+			return err
+		}
+		_, err := vgimg.PngCanvas{Canvas: canvas}.WriteTo(w)
+		return err
+	}
+	return fmt.Errorf("unknown kind of picture %q; choose svg or png", image)
+}
+
+func drawSVG(width vg.Length, charts ...*chart) (string, error) {
+	canvas := vgsvg.New(width, heightOf(width, charts))
+	if err := drawCharts(draw.New(canvas), charts); err != nil {
+		return "", err
+	}
+	var text bytes.Buffer
+	if _, err := canvas.WriteTo(&text); err != nil {
+		return "", err
+	}
+	// The labels were measured in Liberation Sans, which has the widths of Arial.
+	family := regexp.MustCompile(`style="font-family:[^;"]*`)
+	return family.ReplaceAllString(text.String(), `style="font-family:Liberation Sans,Arial,Helvetica,sans-serif`), nil
+}
+
+func heightOf(width vg.Length, charts []*chart) vg.Length {
+	var height vg.Length
+	for _, c := range charts {
+		height += c.height(width)
+	}
+	return height
+}
+
+func drawCharts(canvas draw.Canvas, charts []*chart) error {
+	canvas.SetColor(paper)
+	canvas.Fill(canvas.Path())
+	for _, c := range charts {
+		area := canvas
+		area.Min.Y = area.Max.Y - c.height(area.Size().X)
+		if err := c.draw(draw.Crop(area, margin, -margin, margin, -margin)); err != nil {
+			return err
+		}
+		canvas.Max.Y = area.Min.Y
+	}
+	return nil
+}

@@ -1,0 +1,261 @@
+package report
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/olekukonko/tablewriter"
+	"github.com/olekukonko/tablewriter/renderer"
+	"github.com/olekukonko/tablewriter/tw"
+)
+
+const (
+	gutter         = "  "
+	narrowestProse = 20
+	widestKey      = 44
+	narrowestBar   = 8
+	widestBar      = 40
+)
+
+// textColumn is a column on its way to a terminal.
+type textColumn struct {
+	*gridColumn
+	texts []string
+	width int
+	least int // the width that it can be wrapped to
+}
+
+func (t *table) writeText(page *blocks, p Precision) error {
+	g := t.grid(p, true)
+	panels := g.panels()
+	if len(panels) > 1 && len(g.columns) > len(t.columns) {
+		g = t.grid(p, false)
+		panels = g.panels()
+	}
+	for _, panel := range panels {
+		text, err := drawPanel(panel, g.hasHeadings())
+		if err != nil {
+			return err
+		}
+		page.write(text)
+	}
+	page.write(g.longNumbers())
+	return nil
+}
+
+// panels fits the columns to the page: by wrapping, and if that is not enough
+// by splitting the table into several, each of which repeats the key columns.
+func (g *grid) panels() [][]textColumn {
+	var panels [][]textColumn
+	var panel []textColumn
+	for c := range g.columns {
+		col := newTextColumn(&g.columns[c])
+		if len(panel) > g.keys && !col.bar && leastWidth(panel)+len(gutter)+col.least > pageWidth {
+			panels = append(panels, panel)
+			panel = slices.Clone(panel[:g.keys])
+		}
+		panel = append(panel, col)
+	}
+	panels = append(panels, panel)
+	for i := range panels {
+		panels[i] = fit(panels[i])
+	}
+	return panels
+}
+
+func newTextColumn(source *gridColumn) textColumn {
+	col := textColumn{gridColumn: source, texts: alignPoints(source.entries)}
+	content := widest(col.texts)
+	col.width = max(content, textWidth(col.heading))
+	switch {
+	case col.bar:
+		col.width, col.least = widestBar, narrowestBar
+		return col
+	case col.prose:
+		content = min(content, narrowestProse)
+	case !col.numeric:
+		content = min(content, widestKey)
+	}
+	col.least = max(content, min(widest(strings.Fields(col.heading)), widestKey))
+	return col
+}
+
+func leastWidth(panel []textColumn) int {
+	width := -len(gutter)
+	for _, col := range panel {
+		width += len(gutter) + col.least
+	}
+	return width
+}
+
+// fit narrows the columns that have most to give, bars first, until the panel fits.
+func fit(panel []textColumn) []textColumn {
+	if leastWidth(panel) > pageWidth {
+		panel = slices.DeleteFunc(panel, func(col textColumn) bool { return col.bar })
+	}
+	excess := -pageWidth - len(gutter)
+	for c := range panel {
+		panel[c].width = min(panel[c].width, max(pageWidth, panel[c].least))
+		excess += len(gutter) + panel[c].width
+	}
+	for ; excess > 0; excess-- {
+		loosest := 0
+		for c := range panel {
+			if panel[c].slack() > panel[loosest].slack() {
+				loosest = c
+			}
+		}
+		if panel[loosest].slack() == 0 {
+			break
+		}
+		panel[loosest].width--
+	}
+	return panel
+}
+
+func (c textColumn) slack() int {
+	if c.bar {
+		return (c.width - c.least) * pageWidth
+	}
+	return c.width - c.least
+}
+
+// alignPoints pads the numbers so that their decimal points line up.
+func alignPoints(entries []entry) []string {
+	before, after := 0, 0
+	for _, e := range entries {
+		if e.numeric {
+			point := decimalPoint(e.text)
+			before, after = max(before, point), max(after, len(e.text)-point)
+		}
+	}
+	texts := make([]string, len(entries))
+	for i, e := range entries {
+		texts[i] = e.text
+		if e.numeric {
+			point := decimalPoint(e.text)
+			texts[i] = strings.Repeat(" ", before-point) + e.text + strings.Repeat(" ", after-len(e.text)+point)
+		}
+	}
+	return texts
+}
+
+// decimalPoint finds where the whole part of the first number in text ends.
+func decimalPoint(text string) int {
+	at := strings.IndexAny(text, "0123456789")
+	if at < 0 {
+		return len(text)
+	}
+	return len(text) - len(strings.TrimLeft(text[at:], "0123456789,"))
+}
+
+// fill wraps and pads text to the column's width.
+func (c textColumn) fill(text string) []string {
+	var lines []string
+	for _, line := range wrap(text, c.width) {
+		for _, piece := range chop(line, c.width) {
+			lines = append(lines, pad(piece, c.width, c.numeric))
+		}
+	}
+	return lines
+}
+
+// chop breaks a word that is wider than its column.
+func chop(word string, width int) []string {
+	if textWidth(word) <= width {
+		return []string{word}
+	}
+	var pieces []string
+	start, used := 0, 0
+	for at, r := range word {
+		size := textWidth(string(r))
+		if used+size > width && at > start {
+			pieces = append(pieces, word[start:at])
+			start, used = at, 0
+		}
+		used += size
+	}
+	return append(pieces, word[start:])
+}
+
+// headingRows gives the headings, resting on a row of dashes.
+func headingRows(panel []textColumn) [][]string {
+	filled := make([][]string, len(panel))
+	tallest := 0
+	for c, col := range panel {
+		filled[c] = col.fill(col.heading)
+		tallest = max(tallest, len(filled[c]))
+	}
+	headings, dashes := make([]string, len(panel)), make([]string, len(panel))
+	for c, col := range panel {
+		blank := strings.Repeat(" ", col.width)
+		headings[c] = strings.Repeat(blank+"\n", tallest-len(filled[c])) + strings.Join(filled[c], "\n")
+		dashes[c] = strings.Repeat("-", col.width)
+		if col.bar && col.heading == "" {
+			dashes[c] = blank
+		}
+	}
+	return [][]string{headings, dashes}
+}
+
+func drawPanel(panel []textColumn, withHeadings bool) (string, error) {
+	if len(panel) == 0 {
+		return "", nil
+	}
+	var rows [][]string
+	if withHeadings {
+		rows = headingRows(panel)
+	}
+	for r := range panel[0].texts {
+		row := make([]string, len(panel))
+		for c, col := range panel {
+			row[c] = strings.Join(col.fill(col.texts[r]+bar(col.entries[r].share, col.width)), "\n")
+		}
+		rows = append(rows, row)
+	}
+	return drawRows(rows)
+}
+
+// drawRows leaves tablewriter, which takes 40 µs a row, out of a long table's
+// plain rows. Cells come padded to their widths, so the result is the same.
+func drawRows(rows [][]string) (string, error) {
+	const longTable = 60
+	if len(rows) <= longTable {
+		return drawWithTablewriter(rows)
+	}
+	var out strings.Builder
+	for _, row := range rows {
+		line := strings.TrimRight(strings.Join(row, gutter), " ") + "\n"
+		if strings.Count(line, "\n") > 1 {
+			var err error
+			if line, err = drawWithTablewriter([][]string{row}); err != nil {
+				return "", err
+			}
+		}
+		out.WriteString(line)
+	}
+	return out.String(), nil
+}
+
+func drawWithTablewriter(rows [][]string) (string, error) {
+	var drawn, trimmed strings.Builder
+	writer := tablewriter.NewTable(&drawn,
+		tablewriter.WithRenderer(renderer.NewBlueprint(tw.Rendition{
+			Borders:  tw.BorderNone,
+			Settings: tw.Settings{Separators: tw.SeparatorsNone, Lines: tw.LinesNone},
+		})),
+		tablewriter.WithTrimSpace(tw.Off),
+		tablewriter.WithTrimLine(tw.Off),
+		tablewriter.WithRowAutoWrap(tw.WrapNone),
+		tablewriter.WithPadding(tw.Padding{Right: gutter, Overwrite: true}))
+	if err := writer.Bulk(rows); err != nil {
+		return "", err
+	}
+	if err := writer.Render(); err != nil {
+		return "", err
+	}
+	for line := range strings.Lines(drawn.String()) {
+		trimmed.WriteString(strings.TrimRight(line, " \n") + "\n")
+	}
+	return trimmed.String(), nil
+}
