@@ -1,0 +1,13 @@
+// Fates gives exact odds for the Deck of Many Things, dice, duels and any
+// discrete-time Markov chain. Run "fates help" for its commands.
+package main
+
+import (
+	"os"
+
+	"fates/cmd/internal/commands"
+)
+
+func main() {
+	os.Exit(commands.Main(os.Args[1:]))
+}

@@ -1,0 +1,144 @@
+// Package commands is the command line of fates: one file for each command,
+// and what they share.
+package commands
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"fates/model/input"
+)
+
+// command is what a command's file declares. Help, the man page, completion
+// and the checks on its arguments all come from this.
+type command struct {
+	name        string
+	arguments   string // "", "FILE", "[MODEL]" or "EXPR...": also sets how many are allowed
+	summary     string // one line, in lower case
+	description string // paragraphs, which help wraps
+	examples    []example
+	flags       []option
+	choices     []string // what completion offers for its arguments, beside MODEL and FILE
+	run         func(*cli.Context) error
+}
+
+type example struct{ purpose, line string }
+
+// allCommands lists the commands in the order of help.
+func allCommands() []command {
+	return []command{
+		// Odds
+
+		// Rules
+
+		// Dice and characters
+
+		// Simulation
+
+		// Other tools
+
+		// The program itself
+		completionCommand(),
+		helpCommand(),
+	}
+}
+
+const summary = "exact odds for the Deck of Many Things, dice, duels and Markov chains"
+
+func findCommand(name string) (command, error) {
+	var names []string
+	for _, cmd := range allCommands() {
+		if strings.EqualFold(cmd.name, name) {
+			return cmd, nil
+		}
+		names = append(names, cmd.name)
+	}
+	return command{}, &usageError{cause: fmt.Sprintf("unknown command %q%s", name, input.Hint(name, names))}
+}
+
+func newApp(commands ...command) *cli.App {
+	app := &cli.App{
+		Name:                      "fates",
+		Usage:                     summary,
+		HideHelp:                  true,
+		DisableSliceFlagSeparator: true,
+		ExitErrHandler:            func(*cli.Context, error) {}, // Main sets the status
+	}
+	for _, cmd := range commands {
+		converted := &cli.Command{
+			Name:         cmd.name,
+			Usage:        cmd.summary,
+			HideHelp:     true,
+			Action:       cmd.run,
+			OnUsageError: func(_ *cli.Context, err error, _ bool) error { return &usageError{cmd.name, err.Error()} },
+		}
+		for _, flag := range cmd.flags {
+			converted.Flags = append(converted.Flags, flag.cliFlag())
+		}
+		app.Commands = append(app.Commands, converted)
+	}
+	return app
+}
+
+// streams are the process's standard input, output and error.
+type streams struct {
+	in       io.Reader
+	out, err io.Writer
+}
+
+// dispatch runs the command that args name.
+func dispatch(ctx context.Context, args []string, std streams) error {
+	switch {
+	case len(args) == 0:
+		return writeText(std.out, overview())
+	case args[0] == completeWord:
+		return writeText(std.out, complete(args[1:]))
+	case slices.Contains([]string{"--version", "-version", "-v", "-V", "version"}, args[0]):
+		return writeText(std.out, versionLine())
+	case isHelpFlag(args[0]):
+		args = append([]string{"help"}, args[1:]...)
+	}
+	args, err := commandFirst(args)
+	if err != nil {
+		return err
+	}
+	cmd, err := findCommand(args[0])
+	if err != nil {
+		return err
+	}
+	line, err := cmd.read(args[1:])
+	switch {
+	case line.help:
+		return writeText(std.out, cmd.help())
+	case err != nil:
+		return err
+	}
+	app := newApp(cmd)
+	app.Reader, app.Writer, app.ErrWriter = std.in, std.out, std.err
+	app.Before = func(c *cli.Context) error {
+		warn(c, line.warnings...)
+		return nil
+	}
+	return app.RunContext(ctx, slices.Concat([]string{"fates", cmd.name}, line.flags, []string{"--"}, line.arguments))
+}
+
+// commandFirst moves the command's name in front of any flags typed before it.
+func commandFirst(args []string) ([]string, error) {
+	if !strings.HasPrefix(args[0], "-") {
+		return args, nil
+	}
+	for i, word := range args {
+		if _, err := findCommand(word); err == nil {
+			return slices.Concat(args[i:i+1], args[:i], args[i+1:]), nil
+		}
+	}
+	if nearest, edits := input.Nearest(args[0], []string{"--help", "--version"}); edits <= 2 {
+		return nil, &usageError{cause: fmt.Sprintf("unknown flag %s; did you mean %q?", args[0], nearest)}
+	}
+	return nil, &usageError{cause: fmt.Sprintf("%s needs a command, such as solve", args[0])}
+}

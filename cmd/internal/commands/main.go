@@ -1,0 +1,91 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"sync"
+	"syscall"
+	"time"
+
+	"fates/cmd/internal/memory"
+	"fates/cmd/internal/wholefile"
+	"fates/compare/report"
+	"fates/model"
+)
+
+// Exit statuses. Those for signals are the ones that a shell would give.
+const (
+	statusDone       = 0
+	statusFailed     = 1
+	statusBadInput   = 2
+	statusLimit      = 3
+	statusSignal     = 128
+	statusClosedPipe = statusSignal + int(syscall.SIGPIPE)
+)
+
+// errFailed ends a command whose output has already given a failing verdict.
+var errFailed = errors.New("validation failed")
+
+var availableMemory = sync.OnceValue(memory.Available)
+
+// Main runs the command line args and returns the exit status.
+func Main(args []string) int {
+	memory.Tune(availableMemory())
+	ctx, cancel := context.WithCancel(context.Background())
+	defer cancel()
+	signals := make(chan os.Signal, 1)
+	for _, stop := range []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGHUP} {
+		if !signal.Ignored(stop) { // as under nohup
+			signal.Notify(signals, stop)
+		}
+	}
+	done := make(chan error, 1)
+	go func() { done <- dispatch(ctx, args, streams{os.Stdin, standardOutput{ctx, os.Stdout}, os.Stderr}) }()
+	select {
+	case err := <-done:
+		return finish(err)
+	case received := <-signals:
+		cancel()
+		return interrupted(received, done)
+	}
+}
+
+// interrupted gives the command a moment to stop its children, but does not
+// wait for a step that cannot be stopped, such as a read from a terminal.
+func interrupted(received os.Signal, done <-chan error) int {
+	const grace = 300 * time.Millisecond
+	select {
+	case <-done:
+	case <-time.After(grace):
+	}
+	wholefile.Abandon()
+	stopProgress()
+	fmt.Fprintln(os.Stderr, "fates: interrupted")
+	number, _ := received.(syscall.Signal)
+	return statusSignal + int(number)
+}
+
+func finish(err error) int {
+	stopProgress()
+	switch {
+	case err == nil:
+		return statusDone
+	case errors.Is(err, errFailed):
+		return statusFailed
+	case errors.Is(err, syscall.EPIPE):
+		return statusClosedPipe
+	}
+	fmt.Fprintln(os.Stderr, "fates:", report.Printable(err.Error()))
+	if isLimit(err) {
+		return statusLimit
+	}
+	return statusBadInput
+}
+
+func isLimit(err error) bool {
+	var limit *model.LimitError
+	return errors.As(err, &limit)
+}

@@ -1,0 +1,83 @@
+package commands
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+
+	"github.com/urfave/cli/v2"
+
+	"fates/cmd/internal/wholefile"
+	"fates/compare/report"
+)
+
+func formatFlag() option {
+	return choiceFlag("format", "how to write the result",
+		string(report.Table), string(report.Markdown), string(report.CSV), string(report.JSON)).byDefault(string(report.Table))
+}
+
+func plotFlag() option {
+	return outputFileFlag("plot", "also draw a chart, in a .svg or .png file", ".svg", ".png")
+}
+
+// emit writes a result as --format and --plot ask, and its warnings.
+func emit(c *cli.Context, doc *report.Document) error {
+	stopProgress()
+	warn(c, doc.Warnings()...)
+	if path := c.String("plot"); path != "" {
+		err := writeFile(c, path, func(w io.Writer) error { return doc.Plot(w, report.ImageFor(path)) })
+		if err != nil {
+			return err
+		}
+	}
+	return doc.Write(c.App.Writer, report.Format(c.String("format")))
+}
+
+// emitThen writes a result and then returns the error that came with it: the
+// bounds reached before a limit, or the report of a failed validation.
+func emitThen(c *cli.Context, doc *report.Document, outcome error) error {
+	if isLimit(outcome) {
+		doc.NoteLimit(outcome)
+	}
+	if err := emit(c, doc); err != nil {
+		return err
+	}
+	return outcome
+}
+
+// warn prints warnings that are not part of a Document.
+func warn(c *cli.Context, warnings ...string) {
+	for _, warning := range warnings {
+		fmt.Fprintln(c.App.ErrWriter, "fates: warning:", report.Printable(warning))
+	}
+}
+
+// writeFile writes one file whole or not at all. For several, use wholefile.Write.
+func writeFile(c *cli.Context, path string, write func(io.Writer) error) error {
+	return wholefile.Write(c.Context, wholefile.File{Path: path, Write: write})
+}
+
+func writeText(w io.Writer, text string) error {
+	_, err := io.WriteString(w, text)
+	return err
+}
+
+// standardOutput is c.App.Writer. It is not buffered. It stops at Ctrl-C, and
+// words its errors for users.
+type standardOutput struct {
+	ctx  context.Context
+	file *os.File
+}
+
+func (o standardOutput) Write(data []byte) (int, error) {
+	if err := o.ctx.Err(); err != nil {
+		return 0, err
+	}
+	n, err := o.file.Write(data)
+	if cause := errors.Unwrap(err); cause != nil {
+		err = fmt.Errorf("cannot write the output: %w", cause)
+	}
+	return n, err
+}

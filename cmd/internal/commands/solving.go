@@ -1,0 +1,66 @@
+package commands
+
+import (
+	"math"
+
+	"github.com/urfave/cli/v2"
+
+	"fates/compare/report"
+	"fates/model"
+	"fates/solver"
+)
+
+// ruleFlags change a model before it is used.
+func ruleFlags() []option {
+	return []option{
+		listFlag("set", "KEY=VALUE", "change a rule, such as wish-expiry=1/6 or cards.Void.copies=0"),
+		textFlag("draws", "N", "how many draws are declared; short for --set draws=N"),
+		listFlag("const", "A=1,B=2", "give a PRISM model's constants their values"),
+	}
+}
+
+func afterFlag() option {
+	return textFlag("after", "TRACE", "start in mid-game, after these cards")
+}
+
+func questionFlags() []option {
+	return []option{
+		listFlag("query", "EXPR", "the chance of a condition at the end of the run, or a PRISM property"),
+		listFlag("by", "EXPR", "the distribution of a number at the end of the run, with its mean"),
+		fileFlag("props", "a file of PRISM properties"),
+		textFlag("prop", "NAME", "only this property of that file"),
+	}
+}
+
+func precisionFlags() []option {
+	return []option{
+		wholeFlag("digits", "D", "significant digits, up to 1000, or 50 on an infinite chain", 1, solver.MaxDigits).byDefault("10"),
+		switchFlag("exact", "give fractions in lowest terms"),
+	}
+}
+
+func limitFlags() []option {
+	return []option{
+		wholeFlag("max-states", "N", "stop at this many states (default: 50 million)", 1, math.MaxInt64),
+		sizeFlag("max-memory", "stop at this much memory, such as 2GB (default: half of what the process may use)"),
+	}
+}
+
+// precision reads precisionFlags.
+func precision(c *cli.Context) report.Precision {
+	return report.Precision{Digits: c.Int("digits"), Exact: c.Bool("exact")}
+}
+
+// limits reads limitFlags, and starts a progress bar that counts states.
+func limits(c *cli.Context) model.Limits {
+	memory := c.Int64("max-memory")
+	if memory == 0 {
+		memory = availableMemory() / 2
+	}
+	return model.Limits{MaxStates: c.Int("max-states"), MaxMemory: memory, Progress: startProgress("states", unknownTotal).set}
+}
+
+// solverOptions reads precisionFlags and limitFlags, where the command has them.
+func solverOptions(c *cli.Context) solver.Options {
+	return solver.Options{Digits: c.Int("digits"), Exact: c.Bool("exact"), Limits: limits(c)}
+}
