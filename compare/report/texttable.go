@@ -25,13 +25,19 @@ type textColumn struct {
 	least int // the width that it can be wrapped to
 }
 
-func (t *table) writeText(page *blocks, p Precision) error {
+// fitted lays the table out for the page. Fractions leave it if they would split it.
+func (t *table) fitted(p Precision) (*grid, [][]textColumn) {
 	g := t.grid(p, true)
 	panels := g.panels()
 	if len(panels) > 1 && len(g.columns) > len(t.columns) {
 		g = t.grid(p, false)
 		panels = g.panels()
 	}
+	return g, panels
+}
+
+func (t *table) writeText(page *blocks, p Precision) error {
+	g, panels := t.fitted(p)
 	for _, panel := range panels {
 		text, err := drawPanel(panel, g.hasHeadings())
 		if err != nil {
