@@ -9,6 +9,10 @@ import (
 
 const helpWidth = 80
 
+const aboutHelp = `Every answer is an exact fraction, or lies within proven bounds. Flags work
+before or after the arguments. Results go to standard output; progress, warnings
+and errors go to standard error.`
+
 const modelHelp = `MODEL is a preset (challenge, reference, srd22, srd13), a deck or duel file
 (.yaml, .yml, .json), a PRISM model (.pm, .prism) or an explicit chain (.tra, .drn).`
 
@@ -19,8 +23,15 @@ func helpCommand() command {
 		name:      "help",
 		arguments: "[COMMAND]",
 		summary:   "list the commands, or show one's flags and examples",
-		examples:  []example{{"How to ask for odds", "fates help solve"}},
+		flags:     []option{switchFlag("man", "print the manual page, in roff")},
+		examples: []example{
+			{"How to ask for odds", "fates help solve"},
+			{"Every command on one page", "fates help --man | man -l -"},
+		},
 		run: func(c *cli.Context) error {
+			if c.Bool("man") {
+				return writeText(c.App.Writer, ManPage())
+			}
 			if !c.Args().Present() {
 				return writeText(c.App.Writer, overview())
 			}
@@ -45,7 +56,9 @@ func overview() string {
 		{"How many cards should my player declare?", "fates compare challenge --vary draws=1..5"},
 		{"Flags and examples for one command", "fates help compare"},
 	}))
-	out.WriteString("\n" + hanging("", modelHelp, 0) + "\n" + hanging("", statusHelp, 0))
+	for _, paragraph := range []string{modelHelp, aboutHelp, statusHelp} {
+		out.WriteString("\n" + hanging("", paragraph, 0))
+	}
 	return out.String()
 }
 
