@@ -1,0 +1,43 @@
+package dice
+
+import (
+	"errors"
+	"math/big"
+)
+
+// Limits on a roll as written.
+const (
+	maxLength    = 2000 // characters
+	maxNesting   = 50
+	maxDice      = 10_000 // in one pool
+	maxFaces     = 1_000_000
+	maxModifiers = 12
+	maxNumber    = 1_000_000_000_000
+	maxTotal     = 1_000_000_000_000_000
+	maxThrows    = 1_000_000 // on average, with rerolls and explosions
+)
+
+// Budgets of work, in the units of weights.Calc.
+const (
+	workBudget  = 5e9
+	checkBudget = 2e9
+	spareBudget = 1e8 // for turning bounds that are good enough into fractions
+)
+
+// Explosions are followed until what is left has a chance of about 2^-depth.
+const (
+	firstDepth   = 32
+	patientDepth = 1 << 9 // up to here, go deeper even with no sign of progress
+	maxDepth     = 1 << 15
+)
+
+// ErrTooLong is wrapped by the refusal to list all rows of a roll. Table can still give one of them.
+var ErrTooLong = errors.New("its table has more than 200,000 rows or 40 million digits")
+
+func checkListing(rows int, total *big.Int) error {
+	const maxRows, maxDigits, digitsPerBit = 200_000, 40e6, 0.30103
+	if rows > maxRows || float64(rows)*float64(total.BitLen())*digitsPerBit > maxDigits {
+		return ErrTooLong
+	}
+	return nil
+}

@@ -1,0 +1,216 @@
+package dice
+
+import (
+	"errors"
+	"unicode"
+
+	"fates/model/input"
+)
+
+// parser reads this grammar, by recursive descent:
+//
+//	comparison = sum [relation sum]
+//	sum        = product {("+" | "-") product}
+//	product    = signed {("*" | "/") signed}
+//	signed     = range | ("+" | "-") signed | number | pool | "(" comparison ")"
+//	           | ("min" | "max") "(" comparison {"," comparison} ")" | "percentile"
+type parser struct {
+	*scanner
+	nesting int
+}
+
+func newParser(text string) (*parser, error) {
+	s, err := newScanner(text)
+	if err != nil {
+		return nil, err
+	}
+	if len(s.text) == 0 {
+		return nil, errors.New("the roll is empty; write one such as 2d6+1")
+	}
+	return &parser{scanner: s}, nil
+}
+
+func (p *parser) whole() (node, error) {
+	if low, high, ok := p.dashedRange(); ok {
+		p.note("%s is read as the range %d..%d, not as a subtraction", string(p.text), low, high)
+		return p.uniform(0, low, high)
+	}
+	p.at = 0
+	root, err := p.comparison()
+	if err == nil && p.next() != 0 {
+		return nil, p.leftOver()
+	}
+	return root, err
+}
+
+// dashedRange recognises a whole roll such as 15-85, as old rulebooks write it.
+func (p *parser) dashedRange() (low, high int64, ok bool) {
+	low, err := p.number("")
+	if err != nil || !p.accept("-") {
+		return 0, 0, false
+	}
+	high, err = p.number("")
+	return low, high, err == nil && p.next() == 0 && low < high
+}
+
+// leftOver explains a letter that cannot go on with the roll.
+func (p *parser) leftOver() error {
+	switch letter := p.next(); {
+	case letter == ')':
+		return p.errorAt(p.at, "this bracket closes nothing")
+	case letter == 'x' || letter == 'х':
+		return p.errorAt(p.at, "x means different things to different programs; write * to multiply or ! to explode")
+	case letter == '.' || letter == ',':
+		return p.errorAt(p.at, "a roll takes whole numbers only, with no separators; a range is written 15..85")
+	case letter == 'd':
+		return p.errorAt(p.at, "the number of dice must be a plain number")
+	}
+	return p.expected("an operator such as + or the end of the roll")
+}
+
+func (p *parser) comparison() (node, error) {
+	left, err := p.sum()
+	if err != nil {
+		return nil, err
+	}
+	relation := p.relation()
+	if relation == 0 {
+		return left, nil
+	}
+	right, err := p.sum()
+	if at := p.here(); err == nil && p.relation() != 0 {
+		return nil, p.errorAt(at, "comparisons cannot be chained; use brackets")
+	}
+	return &binary{operator: compare, relation: relation, left: left, right: right}, err
+}
+
+func (p *parser) sum() (node, error) {
+	left, err := p.product()
+	for err == nil && (p.next() == '+' || p.next() == '-') {
+		isMinus := p.next() == '-'
+		p.at++
+		var right node
+		if right, err = p.product(); isMinus {
+			right = negation{right}
+		}
+		left = &binary{operator: plus, left: left, right: right}
+	}
+	return left, err
+}
+
+func (p *parser) product() (node, error) {
+	left, err := p.signed()
+	for err == nil && (p.next() == '*' || p.next() == '/') {
+		joined := &binary{operator: times, left: left}
+		if p.next() == '/' {
+			joined.operator = divide
+		}
+		p.at++
+		joined.at = p.here()
+		joined.right, err = p.signed()
+		left = joined
+	}
+	return left, err
+}
+
+func (p *parser) signed() (node, error) {
+	start := p.here()
+	p.nesting++
+	defer func() { p.nesting-- }()
+	if p.nesting > maxNesting {
+		return nil, p.errorAt(start, "a roll may nest at most %d deep", maxNesting)
+	}
+	if low, err := p.signedNumber(""); err == nil && (p.accept("..") || p.accept("…")) {
+		high, err := p.signedNumber("the end of the range")
+		if err != nil {
+			return nil, err
+		}
+		return p.uniform(start, low, high)
+	}
+	p.at = start
+	switch {
+	case p.accept("+"):
+		return p.signed()
+	case p.accept("-"):
+		operand, err := p.signed()
+		return negation{operand}, err
+	}
+	return p.primary()
+}
+
+func (p *parser) primary() (node, error) {
+	start := p.here()
+	switch {
+	case p.accept("("):
+		inner, err := p.comparison()
+		if err != nil {
+			return nil, err
+		}
+		return inner, p.closing(start)
+	case p.accept("min"):
+		return p.extreme(lower)
+	case p.accept("max"):
+		return p.extreme(higher)
+	case p.accept("percentile"):
+		return p.uniform(start, 0, 99)
+	case p.accept("d"):
+		return p.pool(start, 1)
+	case unicode.IsLetter(p.next()):
+		word := p.word()
+		return nil, p.errorAt(start, "%q is not part of a roll%s", word, input.Hint(word, []string{"d6", "min", "max", "percentile"}))
+	}
+	value, err := p.number("a number or dice")
+	if err == nil && p.accept("d") {
+		return p.pool(start, value)
+	}
+	return constant(value), err
+}
+
+func (p *parser) word() string {
+	start := p.here()
+	for unicode.IsLetter(p.adjacent()) {
+		p.at++
+	}
+	return string(p.text[start:p.at])
+}
+
+func (p *parser) closing(opened int) error {
+	switch {
+	case p.accept(")"):
+		return nil
+	case p.next() == 0:
+		return p.errorAt(opened, "this bracket is never closed")
+	}
+	return p.leftOver()
+}
+
+// extreme reads the arguments of min or max.
+func (p *parser) extreme(op operator) (node, error) {
+	opened := p.here()
+	if !p.accept("(") {
+		return nil, p.expected("a bracket, as in max(d6, d8)")
+	}
+	left, err := p.comparison()
+	if err == nil && p.next() != ',' && p.next() != ';' {
+		return nil, p.expected("a comma and a second roll")
+	}
+	for err == nil && (p.accept(",") || p.accept(";")) {
+		joined := &binary{operator: op, left: left}
+		joined.right, err = p.comparison()
+		left = joined
+	}
+	if err != nil {
+		return nil, err
+	}
+	return left, p.closing(opened)
+}
+
+func (p *parser) uniform(at int, low, high int64) (node, error) {
+	switch {
+	case low > high:
+		return nil, p.errorAt(at, "a range starts with its smaller number: %d..%d", high, low)
+	case high-low >= maxFaces:
+		return nil, p.errorAt(at, "a range may hold at most %d numbers", maxFaces)
+	}
+	return &pool{count: 1, low: low, high: high, at: at}, nil
+}
