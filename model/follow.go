@@ -26,7 +26,7 @@ func (b *Builder) Follow(ctx context.Context, chance float64, states int) error 
 		found := b.chain.States()
 		threshold = min(threshold, 2*chance/float64(found))
 		moved, err := b.sweep(ctx, threshold, states)
-		if err != nil || b.chain.Complete() || b.chain.States() >= states || b.flow.total() <= chance {
+		if err != nil || b.chain.Complete() || b.chain.States() >= states || b.Reached(chance) {
 			return err
 		}
 		if !moved {
@@ -38,6 +38,9 @@ func (b *Builder) Follow(ctx context.Context, chance float64, states int) error 
 	}
 	return nil
 }
+
+// Reached reports whether Follow's estimate has come down to the given chance.
+func (b *Builder) Reached(chance float64) bool { return b.flow.total() <= chance }
 
 // sweep passes on the chance of each state that holds more than the threshold.
 func (b *Builder) sweep(ctx context.Context, threshold float64, states int) (moved bool, err error) {

@@ -18,9 +18,9 @@ func (b *Builder) Widen(ctx context.Context, states int) error {
 	handedOut := b.exploredUpTo
 	for b.exploredUpTo < b.chain.States() && b.chain.States() < states {
 		handedOut = max(handedOut, b.exploredUpTo)
-		for crew.hasRoom() {
+		for b.chain.States()-handedOut >= smallestBatch && crew.hasRoom() {
 			count := b.unexploredRun(handedOut, crew.batchSize())
-			if count == 0 || count < smallestBatch && handedOut+count == b.chain.States() {
+			if count == 0 {
 				break
 			}
 			crew.handOut(b.chain.states.run(handedOut, count))

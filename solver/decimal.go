@@ -12,8 +12,8 @@ import (
 const boundDigits = 2
 
 // Decimal prints the middle of the bounds rounded to so many significant digits,
-// and the bounds rounded outward to two more. A value with an upper bound keeps
-// its trailing zeros unless it is printed in full. What is infinite is "inf".
+// and the bounds rounded outward to two more. Trailing zeros are dropped only
+// from what is printed in full. What is infinite is "inf".
 func (n Number) Decimal(digits int) (value, lower, upper string) {
 	if n.infinite {
 		return "inf", "inf", "inf"
@@ -28,8 +28,9 @@ func (n Number) Decimal(digits int) (value, lower, upper string) {
 	case low:
 		return below.nearest().String(), lower, below.outward(+1).String()
 	}
-	value = truncate(n.middle(), digits+boundDigits).nearest().String()
-	return value, lower, truncate(high, digits+boundDigits).outward(+1).String()
+	middle := truncate(n.middle(), digits+boundDigits)
+	middle.cut = middle.cut || low.Cmp(high) != 0
+	return middle.nearest().String(), lower, truncate(high, digits+boundDigits).outward(+1).String()
 }
 
 // String gives the fraction if it is known, ten digits if they hold, and else the bounds.

@@ -8,6 +8,7 @@ package solver
 
 import (
 	"fmt"
+	"slices"
 
 	"fates/model"
 )
@@ -62,4 +63,15 @@ type Result struct {
 	Unexplored Number
 	// Chain is the chain that was solved.
 	Chain *model.Chain
+}
+
+func (o Options) watched(result *Result) []Number {
+	if o.Watch != nil {
+		return o.Watch(result)
+	}
+	var numbers []Number
+	for _, named := range slices.Concat(result.Outcomes, result.Expected) {
+		numbers = append(numbers, named.Number)
+	}
+	return numbers
 }

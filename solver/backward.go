@@ -1,0 +1,150 @@
+package solver
+
+import (
+	"fates/model"
+	"fates/solver/internal/block"
+)
+
+// values has a number for each state, unless infinite is set for it.
+type values[T any] struct {
+	of       []T
+	infinite []bool
+}
+
+func newValues[T any](states int) values[T] {
+	return values[T]{make([]T, states), make([]bool, states)}
+}
+
+// backwardPass finds the mean of one stage from each state: v = r + Pv.
+type backwardPass[T any] struct {
+	*engine[T]
+	stage
+	// beyond is what an unexplored state is taken to be worth.
+	beyond EndlessValue
+}
+
+func (e *engine[T]) backward(stages []stage, beyond EndlessValue, from []int) ([]Number, error) {
+	var v values[T]
+	for i := len(stages) - 1; i >= 0; i-- {
+		var err error
+		if p := (&backwardPass[T]{e, stages[i], beyond}); p.Bounded {
+			v, err = p.steps(v)
+		} else {
+			v, err = p.untilStopped()
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	numbers := make([]Number, len(from))
+	for i, state := range from {
+		if i%checkEvery == 0 && e.budget.Context.Err() != nil {
+			return nil, e.budget.Context.Err()
+		}
+		if numbers[i] = Infinity(); !v.infinite[state] {
+			numbers[i] = e.number(&v.of[state])
+		}
+	}
+	return numbers, nil
+}
+
+func (p *backwardPass[T]) untilStopped() (values[T], error) {
+	v := newValues[T](p.graph.chain.States())
+	for component := range p.parts.sinksFirst {
+		if component.size() == 1 {
+			p.single(v, p.parts.order[component.start])
+		} else if err := p.cycle(v, component); err != nil {
+			return v, err
+		}
+		if err := p.checkpoint(v.of, component.size()); err != nil {
+			return v, err
+		}
+	}
+	return v, nil
+}
+
+func (p *backwardPass[T]) single(v values[T], state int32) {
+	row := p.graph.row(state)
+	switch stay := stayOf(state, row); {
+	case len(row) == 0:
+		p.stop(v, state)
+	case stay == model.One:
+		p.trap(v, []int32{state})
+	default:
+		p.step(v, v, state, row, func(edge model.Edge) bool { return edge.To != state })
+		if stay != model.Zero {
+			p.Mul(&v.of[state], p.weights.Visits(stay))
+		}
+	}
+}
+
+func (p *backwardPass[T]) cycle(v values[T], component span) error {
+	members := p.parts.members(component)
+	if p.parts.fill(&p.block, component); p.block.Closed() {
+		p.trap(v, members)
+		return nil
+	}
+	infinite := false
+	for _, state := range members {
+		p.step(v, v, state, p.graph.row(state), func(edge model.Edge) bool { return p.parts.leaves(component, edge) })
+		infinite = infinite || v.infinite[state]
+	}
+	if !infinite {
+		return p.solveBlock(members, block.Backward, v.of)
+	}
+	for _, state := range members {
+		v.infinite[state] = true
+	}
+	return nil
+}
+
+// step sets the value of a state to what one step earns, over some of its transitions.
+func (p *backwardPass[T]) step(v, after values[T], state int32, row []model.Edge, counts func(model.Edge) bool) {
+	sum, infinite := &v.of[state], false
+	p.earn(sum, p.Each, state)
+	for _, edge := range row {
+		if counts(edge) {
+			p.AddMul(sum, &after.of[edge.To], p.weights.Of(edge.Chance))
+			infinite = infinite || after.infinite[edge.To]
+		}
+	}
+	v.infinite[state] = infinite
+}
+
+// stop sets the value of a state with no transitions to follow.
+func (p *backwardPass[T]) stop(v values[T], state int32) {
+	if p.graph.chain.Explored(int(state)) || p.graph.stops != nil && p.graph.stops[state] {
+		p.earn(&v.of[state], p.Final, state)
+		v.infinite[state] = false
+	} else {
+		p.assume(v, state, p.beyond)
+	}
+}
+
+// trap sets the values of a closed component.
+func (p *backwardPass[T]) trap(v values[T], members []int32) {
+	worth := p.Endless
+	for _, state := range members {
+		if p.Each != nil && p.Each(int(state)) != model.Zero {
+			worth = EndlessInfinite
+		}
+	}
+	for _, state := range members {
+		p.assume(v, state, worth)
+	}
+}
+
+func (p *backwardPass[T]) assume(v values[T], state int32, worth EndlessValue) {
+	p.Clear(&v.of[state])
+	if v.infinite[state] = worth == EndlessInfinite; worth == EndlessOne {
+		p.Set(&v.of[state], p.weights.Of(model.One))
+	}
+}
+
+func (p *backwardPass[T]) earn(z *T, amount func(int) model.Fraction, state int32) {
+	earned := model.Zero
+	if amount != nil {
+		earned = amount(int(state))
+	}
+	p.Set(z, p.weights.Of(earned))
+}

@@ -1,0 +1,180 @@
+package solver
+
+// Strongly connected components, after R. Tarjan, "Depth-first search and linear
+// graph algorithms" (1972), with an explicit stack.
+
+import (
+	"context"
+	"iter"
+	"slices"
+
+	"fates/model"
+	"fates/solver/internal/block"
+)
+
+// graph is a chain in which some more states may stop a run.
+type graph struct {
+	chain *model.Chain
+	stops []bool // nil if there are none
+}
+
+func (g graph) row(state int32) []model.Edge {
+	if g.stops != nil && g.stops[state] {
+		return nil
+	}
+	return g.chain.Row(int(state))
+}
+
+// components is the reachable part of a graph, sorted so that every transition
+// stays within its component or leads to an earlier one.
+type components struct {
+	graph
+	order []int32
+	// place holds ^i for order[i]. During the search it holds the number of a
+	// state in order of visit, from 1.
+	place []int32
+	// cycles has the components of several states, in order.
+	cycles []span
+}
+
+// span is order[start:end].
+type span struct{ start, end int32 }
+
+func (s span) size() int { return int(s.end - s.start) }
+
+func findComponents(ctx context.Context, g graph, roots iter.Seq[int32]) (*components, error) {
+	type frame struct{ state, edge, low int32 }
+	states := g.chain.States()
+	c := &components{graph: g, order: make([]int32, 0, states), place: make([]int32, states)}
+	var path []frame
+	var open []int32
+	visited := int32(0)
+	visit := func(state int32) {
+		visited++
+		c.place[state] = visited
+		path, open = append(path, frame{state: state, low: visited}), append(open, state)
+	}
+	for root := range roots {
+		if c.place[root] == 0 {
+			visit(root)
+		}
+	search:
+		for len(path) > 0 {
+			top := &path[len(path)-1]
+			for i, edge := range g.row(top.state)[top.edge:] {
+				if number := c.place[edge.To]; number == 0 {
+					top.edge += int32(i) + 1
+					visit(edge.To)
+					continue search
+				} else if number > 0 {
+					top.low = min(top.low, number)
+				}
+			}
+			if path = path[:len(path)-1]; top.low < c.place[top.state] {
+				path[len(path)-1].low = min(path[len(path)-1].low, top.low)
+				continue
+			}
+			open = c.close(open, top.state)
+			if len(c.order)%checkEvery == 0 && ctx.Err() != nil {
+				return nil, ctx.Err()
+			}
+		}
+	}
+	return c, nil
+}
+
+// close moves the component of root from the end of open into the order.
+func (c *components) close(open []int32, root int32) []int32 {
+	first := len(open) - 1
+	for open[first] != root {
+		first--
+	}
+	members := open[first:]
+	if len(members) > 1 {
+		c.cycles = append(c.cycles, span{int32(len(c.order)), int32(len(c.order) + len(members))})
+	}
+	if block.MayRefine(len(members)) {
+		slices.Sort(members) // iteration works best in order of discovery
+	}
+	for _, state := range members {
+		c.place[state] = ^int32(len(c.order))
+		c.order = append(c.order, state)
+	}
+	return open[:first]
+}
+
+// sinksFirst yields each component after all that it leads to.
+func (c *components) sinksFirst(yield func(span) bool) {
+	cycles := c.cycles
+	for at := int32(0); int(at) < len(c.order); {
+		next := span{at, at + 1}
+		if len(cycles) > 0 && cycles[0].start == at {
+			next, cycles = cycles[0], cycles[1:]
+		}
+		if at = next.end; !yield(next) {
+			return
+		}
+	}
+}
+
+// sourcesFirst yields each component after all that lead to it.
+func (c *components) sourcesFirst(yield func(span) bool) {
+	cycles := c.cycles
+	for at := int32(len(c.order)); at > 0; {
+		next := span{at - 1, at}
+		if last := len(cycles) - 1; last >= 0 && cycles[last].end == at {
+			next, cycles = cycles[last], cycles[:last]
+		}
+		if at = next.start; !yield(next) {
+			return
+		}
+	}
+}
+
+func (c *components) members(s span) []int32 { return c.order[s.start:s.end] }
+
+// leaves reports whether a transition from the component s leads out of it.
+func (c *components) leaves(s span, edge model.Edge) bool { return ^c.place[edge.To] < s.start }
+
+// fill makes b the block of a component.
+func (c *components) fill(b *block.Block, s span) {
+	b.Reset()
+	for _, state := range c.members(s) {
+		stay := model.Zero
+		for _, edge := range c.row(state) {
+			switch {
+			case edge.To == state:
+				stay = edge.Chance
+			case c.leaves(s, edge):
+				b.AddExit(edge.Chance)
+			default:
+				b.AddInner(^c.place[edge.To]-s.start, edge.Chance)
+			}
+		}
+		b.EndState(stay)
+	}
+}
+
+// cost bounds the error of one pass over the components.
+func (c *components) cost() cost {
+	// A pass rounds at most twice for a transition and a few times for a state.
+	states := c.chain.States()
+	total := cost{roundings: 2*float64(c.chain.Transitions()) + 16*float64(states)}
+	for _, cycle := range c.cycles {
+		total.roundings += block.EliminationRoundings(cycle.size(), states)
+		if block.MayRefine(cycle.size()) {
+			total.refinements++
+		}
+	}
+	return total
+}
+
+// stayOf returns the chance that a state leads to itself.
+func stayOf(state int32, row []model.Edge) model.Fraction {
+	for _, edge := range row {
+		if edge.To == state {
+			return edge.Chance
+		}
+	}
+	return model.Zero
+}

@@ -1,0 +1,149 @@
+package solver
+
+import (
+	"context"
+	"math"
+	"math/big"
+	"unsafe"
+
+	"fates/model"
+	"fates/solver/internal/arith"
+	"fates/solver/internal/block"
+)
+
+// checkEvery is how many states a pass handles between looks at its budget.
+const checkEvery = 1 << 10
+
+// passes is the solver's algorithms, whatever arithmetic they run on.
+type passes interface {
+	forward(*components) (*totals, error)
+	backward(stages []stage, beyond EndlessValue, from []int) ([]Number, error)
+	// refined reports whether more digits could be had only by more work.
+	refined() bool
+}
+
+// cost is what a computation adds to the relative error of its results.
+type cost struct {
+	roundings float64
+	// refinements counts the blocks that may be solved only to a tolerance.
+	refinements int
+}
+
+// newPasses picks the cheapest arithmetic that gives the digits at this cost.
+func newPasses(ctx context.Context, chain *model.Chain, spent cost, options Options) passes {
+	budget := block.Budget{Context: ctx, Limits: options.Limits}
+	if options.Exact {
+		e := newEngine(new(arith.Ratios), chain, budget)
+		e.blocks = block.NewExact(e.weights.Fractions, budget)
+		e.number = func(x *arith.Ratio) Number { return Exactly(x.Rat()) }
+		e.isRefined = func() bool { return false }
+		return e
+	}
+	// Roundings and refinements each get a quarter of the error allowed, which
+	// leaves half for compounding.
+	goalBits := int(math.Ceil(float64(options.Digits+guardDigits) * math.Log2(10)))
+	lostBits := 2 + int(math.Ceil(math.Log2(spent.roundings+1)))
+	toleranceBits := goalBits + 2 + int(math.Ceil(math.Log2(float64(max(spent.refinements, 1)))))
+	if goalBits+lostBits <= arith.WideBits {
+		return newRoundedEngine(arith.Wides{}, chain, budget, goalBits, lostBits, toleranceBits)
+	}
+	const spareBits = 32 // so that a residual can be told from its own rounding
+	return newRoundedEngine(arith.NewLongs(goalBits+lostBits+spareBits), chain, budget, goalBits, lostBits, toleranceBits)
+}
+
+// engine runs the passes on numbers of type T.
+type engine[T any] struct {
+	arith.Real[T]
+	weights *arith.Weights[T]
+	blocks  block.Solver[T]
+	budget  block.Budget
+	// number encloses the true value of a computed one.
+	number    func(*T) Number
+	isRefined func() bool
+
+	block   block.Block
+	scratch []T
+	// unchecked counts the states since the last look at the budget.
+	unchecked int
+}
+
+func newEngine[T any](a arith.Real[T], chain *model.Chain, budget block.Budget) *engine[T] {
+	return &engine[T]{Real: a, weights: &arith.Weights[T]{Arithmetic: a, Fractions: chain.Fractions()}, budget: budget}
+}
+
+func newRoundedEngine[T any](a arith.Rounded[T], chain *model.Chain, budget block.Budget, goalBits, lostBits, toleranceBits int) *engine[T] {
+	e := newEngine(a, chain, budget)
+	blocks := block.NewRounded(a, e.weights, budget, toleranceBits)
+	e.blocks = blocks
+	e.isRefined = func() bool { return blocks.Refined }
+	e.number = func(x *T) Number {
+		switch {
+		case a.IsZero(x):
+			return Between(new(big.Rat), new(big.Rat))
+		case blocks.Refined:
+			return enclose(a.Float(x), goalBits)
+		}
+		return enclose(a.Float(x), a.Bits()-lostBits)
+	}
+	return e
+}
+
+// enclose returns the positive numbers within a relative 2^-bits of x.
+func enclose(x *big.Float, bits int) Number {
+	// A fraction past this exponent would take too long to print.
+	const mostExponent = 1 << 22
+	switch exponent := x.MantExp(nil); {
+	case x.Sign() == 0 || exponent < -mostExponent:
+		return Between(new(big.Rat), exactly(new(big.Float).SetMantExp(big.NewFloat(1), -mostExponent)))
+	case x.IsInf() || exponent > mostExponent+1:
+		return Between(exactly(new(big.Float).SetMantExp(big.NewFloat(1), mostExponent)), nil)
+	}
+	margin, precision := new(big.Float).SetMantExp(x, -bits), uint(bits+8)
+	return Between(
+		exactly(new(big.Float).SetPrec(precision).SetMode(big.ToNegativeInf).Sub(x, margin)),
+		exactly(new(big.Float).SetPrec(precision).SetMode(big.ToPositiveInf).Add(x, margin)))
+}
+
+func exactly(x *big.Float) *big.Rat {
+	value, _ := x.Rat(nil)
+	return value
+}
+
+func (e *engine[T]) refined() bool { return e.isRefined() }
+
+// solveBlock replaces the entries of x for the block in hand with its solution.
+func (e *engine[T]) solveBlock(members []int32, direction block.Direction, x []T) error {
+	e.scratch = e.scratch[:0]
+	empty := true
+	for _, state := range members {
+		e.scratch = append(e.scratch, x[state])
+		empty = empty && e.IsZero(&x[state])
+	}
+	if empty {
+		return nil
+	}
+	err := e.blocks.Solve(&e.block, direction, e.scratch)
+	for i, state := range members {
+		x[state] = e.scratch[i]
+	}
+	return err
+}
+
+// checkpoint looks at the context now and then, and at the memory that a
+// sample of x suggests.
+func (e *engine[T]) checkpoint(x []T, states int) error {
+	if e.unchecked += states; e.unchecked < checkEvery {
+		return nil
+	}
+	e.unchecked = 0
+	if err := e.budget.Context.Err(); err != nil {
+		return err
+	}
+	const samples = 32
+	bytes := samples * int(unsafe.Sizeof(x[0]))
+	for i := range samples {
+		bytes += e.Bytes(&x[i*len(x)/samples])
+	}
+	// The rest of the limit is for the chain, and for garbage.
+	return e.budget.Limits.CheckMemory("the solution", 2*int64(bytes)*int64(len(x))/samples)
+}

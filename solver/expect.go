@@ -1,0 +1,157 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math/big"
+
+	"fates/model"
+)
+
+// EndlessValue is what a run that never stops is worth, beside what its steps earn.
+type EndlessValue int
+
+// The values that an endless run can have.
+const (
+	EndlessZero EndlessValue = iota
+	EndlessOne
+	EndlessInfinite
+)
+
+// Measure gives each run a value, which is never negative. A nil function
+// stands for never, or for 0.
+type Measure struct {
+	// Stop says where a run stops, besides the states that have an outcome.
+	Stop func(state int) bool
+	// Final is earned in the state where the run stops.
+	Final func(state int) model.Fraction
+	// Each is earned for each step taken from a state.
+	Each func(state int) model.Fraction
+	// Endless is the worth of a run that never stops.
+	Endless EndlessValue
+	// Bounded ends the measure after Steps steps. A run that has not stopped
+	// earlier then goes on under Then, or if that is nil stops and earns Final.
+	Bounded bool
+	Steps   int
+	Then    *Measure
+	// IsChance promises that no run is worth more than 1.
+	IsChance bool
+}
+
+// Expect returns the mean value of the runs from each of the given states. The
+// graph alone decides which are 0 and which infinite. If the chain is not
+// complete, the upper bounds allow for what is unexplored and there are no fractions.
+func Expect(ctx context.Context, chain *model.Chain, measure Measure, from []int, options Options) ([]Number, error) {
+	options, err := options.checked()
+	if err != nil {
+		return nil, err
+	}
+	options.Exact = options.Exact && chain.Complete()
+	stages, spent, err := prepare(ctx, chain, &measure, from)
+	if err != nil {
+		return nil, err
+	}
+	passes := newPasses(ctx, chain, spent, options)
+	values, err := passes.backward(stages, EndlessZero, from)
+	if err == nil && passes.refined() && len(from) == 1 && chain.Complete() && !roundAlike(values, options.Digits) {
+		options.Digits += tieBreakDigits
+		values, err = newPasses(ctx, chain, spent, options).backward(stages, EndlessZero, from)
+	}
+	if err == nil && !chain.Complete() {
+		err = allowForUnexplored(values, passes, stages, from)
+	}
+	if err != nil {
+		return nil, err
+	}
+	if measure.IsChance {
+		for i := range values {
+			values[i] = atMostOne(values[i])
+		}
+	}
+	return values, nil
+}
+
+// allowForUnexplored raises the upper bounds to those of the best that unexplored states could do.
+func allowForUnexplored(values []Number, passes passes, stages []stage, from []int) error {
+	best := EndlessInfinite
+	if stages[0].IsChance {
+		best = EndlessOne
+	}
+	highest, err := passes.backward(stages, best, from)
+	for i := range highest {
+		if !values[i].IsInf() {
+			lower, _ := values[i].Bounds()
+			var upper *big.Rat
+			if !highest[i].IsInf() {
+				_, upper = highest[i].Bounds()
+			}
+			values[i] = Between(lower, upper)
+		}
+	}
+	return err
+}
+
+// stage is one Measure of a sequence, ready to be solved.
+type stage struct {
+	*Measure
+	graph graph
+	// parts is nil for a bounded stage.
+	parts *components
+}
+
+func prepare(ctx context.Context, chain *model.Chain, measure *Measure, from []int) (stages []stage, spent cost, err error) {
+	const mostStages = 1000
+	for _, state := range from {
+		if state < 0 || state >= chain.States() {
+			return nil, spent, fmt.Errorf("there is no state %d in a chain of %d", state, chain.States())
+		}
+	}
+	for ; measure != nil; measure = measure.Then {
+		if measure.Steps < 0 || len(stages) == mostStages {
+			return nil, spent, errors.New("a measure has a negative number of steps, or follows itself")
+		}
+		next := stage{Measure: measure, graph: stoppedGraph(chain, measure.Stop)}
+		if measure.Bounded {
+			// A step rounds twice for each transition of one row.
+			spent.roundings += (float64(measure.Steps) + 1) * (2*float64(chain.States()) + 4)
+			stages = append(stages, next)
+			continue
+		}
+		// A later stage may begin anywhere.
+		next.parts, err = findComponents(ctx, next.graph, statesOf(chain, from, len(stages) > 0))
+		if err != nil {
+			return nil, spent, err
+		}
+		last := next.parts.cost()
+		return append(stages, next), cost{spent.roundings + last.roundings, last.refinements}, nil
+	}
+	return stages, spent, nil
+}
+
+func stoppedGraph(chain *model.Chain, stop func(int) bool) graph {
+	g := graph{chain: chain}
+	if stop != nil {
+		g.stops = make([]bool, chain.States())
+		for state := range g.stops {
+			g.stops[state] = stop(state)
+		}
+	}
+	return g
+}
+
+func statesOf(chain *model.Chain, some []int, all bool) func(func(int32) bool) {
+	return func(yield func(int32) bool) {
+		if all {
+			for state := 0; state < chain.States() && yield(int32(state)); {
+				state++
+			}
+			return
+		}
+		for _, state := range some {
+			if !yield(int32(state)) {
+				return
+			}
+		}
+	}
+}

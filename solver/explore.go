@@ -1,0 +1,179 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/big"
+
+	"fates/model"
+)
+
+const (
+	// negligible is the chance below which a bound may stand for the value.
+	negligible = 1e-40
+	// A finite chain up to smallChain is built whole. One past hugeChain is
+	// treated like an infinite one, in that a negligible chance is left as a bound.
+	smallChain, hugeChain = 200_000, 2_000_000
+)
+
+// Explore builds a model and solves it. If the model has a Frontier, it builds
+// only until the watched numbers hold their digits, or are chances below 1e-40
+// on a chain that is infinite or huge. With a *model.LimitError it also returns
+// the bounds that it reached, if any.
+func Explore(ctx context.Context, m model.Model, options Options) (*Result, error) {
+	options, err := options.checked()
+	if err != nil {
+		return nil, err
+	}
+	frontier := m.Shape().Frontier
+	if frontier == nil || options.Exact && frontier.Infinite == "" {
+		chain, err := model.Build(ctx, m, options.Limits)
+		return solvePart(ctx, chain, options, err)
+	}
+	builder, err := model.NewBuilder(ctx, m, options.Limits)
+	if err != nil {
+		return nil, err
+	}
+	e := &explorer{builder: builder, chain: builder.Chain(), options: options, infinite: frontier.Infinite != ""}
+	// A model may call a chain infinite because it cannot tell; a small one shows itself.
+	needsAnEnd := e.infinite && (options.Exact || options.Digits > MaxDigitsIfInfinite)
+	if !e.infinite || needsAnEnd {
+		err = builder.Widen(ctx, smallChain)
+	}
+	switch {
+	case e.chain.Complete() || err != nil && !isLimit(err):
+	case needsAnEnd && options.Exact:
+		return nil, fmt.Errorf("the chain is infinite, so it has no exact fractions; %s", frontier.Infinite)
+	case needsAnEnd:
+		return nil, fmt.Errorf("an infinite chain gives at most %d digits, not %d; %s", MaxDigitsIfInfinite, options.Digits, frontier.Infinite)
+	case err == nil:
+		return e.follow(ctx)
+	}
+	return solvePart(ctx, e.chain, options, err)
+}
+
+// solvePart solves what was built before the given error, if that was only a limit.
+func solvePart(ctx context.Context, chain *model.Chain, options Options, stopped error) (*Result, error) {
+	if chain == nil || stopped != nil && !isLimit(stopped) {
+		return nil, stopped
+	}
+	result, err := Solve(ctx, chain, options)
+	if stopped != nil && (err == nil || isLimit(err)) {
+		err = stopped
+	}
+	return result, err
+}
+
+// explorer builds and solves in turns, each time further out.
+type explorer struct {
+	builder  *model.Builder
+	chain    *model.Chain
+	options  Options
+	infinite bool
+}
+
+func (e *explorer) follow(ctx context.Context) (*Result, error) {
+	const firstAim = 1e-4
+	aim, digits := firstAim, e.options.Digits
+	var last *Result
+	for {
+		stopped := e.grow(ctx, aim, last)
+		if stopped != nil && !isLimit(stopped) {
+			return nil, stopped
+		}
+		if e.chain.Complete() {
+			return Solve(ctx, e.chain, e.options)
+		}
+		result, _, err := solveOnce(ctx, e.chain, Options{Digits: digits, Limits: e.options.Limits})
+		if isLimit(err) {
+			return last, err
+		} else if err != nil {
+			return nil, err
+		}
+		watched := e.options.watched(result)
+		shrink := e.shrinkNeeded(watched, digits)
+		if shrink >= 1 && digits == e.options.Digits && !roundAlike(watched, digits) {
+			digits += guardDigits
+			shrink = e.shrinkNeeded(watched, digits)
+		}
+		if stopped == nil && e.stalled(last, result) {
+			stopped = &model.LimitError{Cause: fmt.Sprintf("the bounds do not close: after %d states, runs still go on past them", result.States)}
+		}
+		if shrink >= 1 || stopped != nil {
+			return result, e.shortfall(watched, stopped)
+		}
+		aim, last = result.Unexplored.Float64()*shrink/2, result
+	}
+}
+
+// grow explores until about the aim is left unexplored. It stops at a few times
+// the states of the last round, so that a chain with no end shows itself early.
+func (e *explorer) grow(ctx context.Context, aim float64, last *Result) error {
+	const leastAim, growth = 1e-290, 4
+	before := e.chain.States()
+	if aim >= leastAim {
+		if err := e.builder.Follow(ctx, aim, growth*max(before, smallChain)); err != nil {
+			return err
+		}
+	}
+	// Where runs circle for long the flow is no guide, and every state is taken in turn.
+	if last != nil && e.chain.States() < before+before/8+1 && (aim < leastAim || !e.builder.Reached(aim) || e.chain.States() == before) {
+		return e.builder.Widen(ctx, 2*before)
+	}
+	return nil
+}
+
+// shrinkNeeded says by what factor the unexplored chance must fall for the
+// numbers to hold their digits with two to spare. It is 1 if they do.
+func (e *explorer) shrinkNeeded(numbers []Number, digits int) float64 {
+	// A number that is barely found may be far above its lower bound.
+	const cautiousStep = 1e-7
+	shrink := 1.0
+	for _, n := range numbers {
+		lower, upper := n.Abs().Bounds()
+		if n.Holds(digits+guardDigits-2) || e.isNegligible(n) || upper == nil && e.infinite {
+			continue
+		}
+		if upper == nil || upper.Cmp(new(big.Rat).Add(lower, lower)) > 0 {
+			step := cautiousStep
+			if e.mayNeglect() && upper != nil {
+				step = max(step, negligible/2/Exactly(upper).Float64())
+			}
+			shrink = min(shrink, step)
+			continue
+		}
+		width := new(big.Rat).Sub(upper, lower)
+		relative, _ := width.Quo(width, lower).Float64()
+		shrink = min(shrink, 0.5, math.Pow(10, -float64(digits+guardDigits-1))/max(relative, math.SmallestNonzeroFloat64))
+	}
+	return shrink
+}
+
+func (e *explorer) mayNeglect() bool { return e.infinite || e.chain.States() > hugeChain }
+
+func (e *explorer) isNegligible(n Number) bool {
+	_, upper := n.Abs().Bounds()
+	return e.mayNeglect() && upper != nil && Exactly(upper).Float64() < negligible
+}
+
+// stalled reports that a large infinite chain has grown manyfold to almost no effect.
+func (e *explorer) stalled(last, result *Result) bool {
+	return e.infinite && last != nil && result.States >= 4*smallChain && result.States >= 2*last.States &&
+		result.Unexplored.Float64() > 0.95*last.Unexplored.Float64() && last.States >= smallChain/2
+}
+
+// shortfall is the reason why some number lacks its digits, or nil if none does.
+func (e *explorer) shortfall(numbers []Number, stopped error) error {
+	for _, n := range numbers {
+		switch {
+		case n.Holds(e.options.Digits) || e.isNegligible(n):
+		case stopped != nil:
+			return stopped
+		default:
+			return &model.LimitError{Cause: "a mean has no upper bound, since nothing limits what runs earn past the explored states; " +
+				e.chain.Shape().Frontier.Infinite}
+		}
+	}
+	return nil
+}

@@ -1,0 +1,81 @@
+package block
+
+import (
+	"errors"
+	"unsafe"
+
+	"fates/model"
+	"fates/solver/internal/arith"
+)
+
+// Rounded solves blocks in floating point. The solution of a block is within
+// EliminationRoundings of the truth, or within the tolerance.
+type Rounded[T any] struct {
+	// Refined records that some block's error is bounded by the tolerance.
+	Refined bool
+
+	arithmetic arith.Rounded[T]
+	weights    *arith.Weights[T]
+	budget     Budget
+	// toleranceBits says that the relative error must be below 2^-toleranceBits.
+	toleranceBits int
+	small         memo[*factors[T]]
+}
+
+// NewRounded returns a solver with a tolerance of 2^-toleranceBits.
+func NewRounded[T any](a arith.Rounded[T], weights *arith.Weights[T], budget Budget, toleranceBits int) *Rounded[T] {
+	return &Rounded[T]{arithmetic: a, weights: weights, budget: budget, toleranceBits: toleranceBits}
+}
+
+// MayRefine reports whether a block of this size may use up the tolerance.
+func MayRefine(size int) bool { return size > smallBlock }
+
+// Solve implements Solver. Iteration is fast where runs soon leave the block,
+// and elimination where little fills in. Neither is known beforehand, so the two
+// take turns with growing budgets.
+func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
+	const firstSweeps, workPerEdgeSweep, growth = 250, 0.25, 6
+	if !MayRefine(block.size()) {
+		return s.eliminate(block, direction, b, unlimitedWork)
+	}
+	edges := len(block.inner.edges)
+	if nearlyAPath := 2*edges <= 5*block.size(); nearlyAPath {
+		if err := s.eliminate(block, direction, b, 8*edges); !errors.Is(err, errOverBudget) {
+			return err
+		}
+	}
+	system, ok := newSystem(block, direction, s.weights.Fractions)
+	for sweeps := firstSweeps; ok; sweeps *= growth {
+		err := s.refine(system, system.approximator(sweeps, s.budget), b)
+		if errors.Is(err, errStiff) {
+			break
+		}
+		if !errors.Is(err, errOverBudget) {
+			s.Refined = true
+			return err
+		}
+		err = s.eliminate(block, direction, b, int(workPerEdgeSweep*growth*float64(sweeps)*float64(edges)))
+		if limit := new(*model.LimitError); !errors.Is(err, errOverBudget) && (!errors.As(err, limit) || sweeps > mostSweeps) {
+			return err
+		}
+	}
+	return s.eliminate(block, direction, b, unlimitedWork)
+}
+
+// mostSweeps is where iteration gives up on a block that is too large to eliminate.
+const mostSweeps = 5000
+
+func (s *Rounded[T]) eliminate(block *Block, direction Direction, b []T, work int) error {
+	f, err := s.small.get(block, func() (*factors[T], error) {
+		sample := s.weights.Of(model.One)
+		shape, err := analyse(block, s.budget, work, int(unsafe.Sizeof(*sample))+s.arithmetic.Bytes(sample))
+		if err != nil {
+			return nil, err
+		}
+		return factorise(block, shape, s.weights, s.budget)
+	})
+	if err == nil {
+		f.solve(direction, b)
+	}
+	return err
+}

@@ -1,0 +1,128 @@
+package solver
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"maps"
+	"math/big"
+	"slices"
+
+	"fates/model"
+)
+
+// Solve gives the chance of every outcome of a chain, and the mean of every
+// reward. If the chain is not complete, the upper bounds allow for what is
+// unexplored and there are no fractions. If fractions pass a limit, it returns
+// bounds beside the *model.LimitError.
+func Solve(ctx context.Context, chain *model.Chain, options Options) (*Result, error) {
+	options, err := options.checked()
+	if err != nil {
+		return nil, err
+	}
+	result, refined, err := solveOnce(ctx, chain, options)
+	switch {
+	case options.Exact && isLimit(err):
+		options.Exact = false
+		bounded, _, _ := solveOnce(ctx, chain, options) // the first error is the one to report
+		return bounded, err
+	case refined && chain.Complete() && !roundAlike(options.watched(result), options.Digits):
+		options.Digits += tieBreakDigits
+		result, _, err = solveOnce(ctx, chain, options)
+	}
+	return result, err
+}
+
+func solveOnce(ctx context.Context, chain *model.Chain, options Options) (result *Result, refined bool, err error) {
+	options.Exact = options.Exact && chain.Complete()
+	parts, err := findComponents(ctx, graph{chain: chain}, func(yield func(int32) bool) {
+		for _, edge := range chain.Initial() {
+			if !yield(edge.To) {
+				return
+			}
+		}
+	})
+	if err != nil {
+		return nil, false, err
+	}
+	passes := newPasses(ctx, chain, parts.cost(), options)
+	found, err := passes.forward(parts)
+	if err != nil {
+		return nil, false, err
+	}
+	return newResult(chain, found), passes.refined(), nil
+}
+
+func newResult(chain *model.Chain, found *totals) *Result {
+	result := &Result{States: chain.States(), Transitions: chain.Transitions(), Unexplored: atMostOne(found.unexplored), Chain: chain}
+	for _, name := range outcomeNames(chain, found) {
+		chance := found.outcomes[name]
+		if !chain.Complete() {
+			chance = chance.Add(upTo(found.unexplored))
+		} else if len(found.outcomes) == 1 && chance.Exact() == nil {
+			certain := big.NewRat(1, 1)
+			chance = Between(certain, certain)
+		}
+		result.Outcomes = append(result.Outcomes, Named{name, atMostOne(chance)})
+	}
+	for i, name := range chain.Shape().Rewards {
+		mean := found.earned[i]
+		if !chain.Complete() {
+			mean = mean.Add(upTo(found.left[i]))
+		}
+		result.Expected = append(result.Expected, Named{name, mean})
+	}
+	return result
+}
+
+// outcomeNames lists the outcomes that can happen: in the model's order, then
+// by name, with an unlisted Endless last.
+func outcomeNames(chain *model.Chain, found *totals) []string {
+	var names []string
+	others := maps.Clone(found.outcomes)
+	listed := map[string]bool{}
+	for _, name := range chain.Shape().Outcomes {
+		if _, reached := others[name]; !listed[name] && (reached || !chain.Complete()) {
+			names = append(names, name)
+		}
+		listed[name] = true
+		delete(others, name)
+	}
+	return append(names, slices.SortedFunc(maps.Keys(others), func(a, b string) int {
+		switch model.Endless {
+		case a:
+			return +1
+		case b:
+			return -1
+		}
+		return cmp.Compare(a, b)
+	})...)
+}
+
+// upTo returns the Number from 0 to the upper bound of n.
+func upTo(n Number) Number {
+	_, upper := n.Bounds()
+	return Between(new(big.Rat), upper)
+}
+
+func atMostOne(chance Number) Number { return chance.Min(Exactly(big.NewRat(1, 1))) }
+
+func isLimit(err error) bool { return errors.As(err, new(*model.LimitError)) }
+
+// tieBreakDigits more are worked out when bounds lie on both sides of a
+// rounding point, so that the last digit printed is the true value's.
+const tieBreakDigits = 6
+
+// roundAlike reports whether both bounds of each number round to the same digits.
+func roundAlike(numbers []Number, digits int) bool {
+	for _, n := range numbers {
+		lower, upper := n.Bounds()
+		if upper == nil || !n.Holds(digits) {
+			continue
+		}
+		if truncate(lower, digits+boundDigits).nearest().digits != truncate(upper, digits+boundDigits).nearest().digits {
+			return false
+		}
+	}
+	return true
+}
