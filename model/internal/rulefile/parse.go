@@ -98,8 +98,8 @@ func (r *reader) convert(from *yaml.Node, key string, depth int) (*Node, error) 
 	case yaml.AliasNode:
 		return r.convert(from.Alias, key, depth+1)
 	case yaml.ScalarNode:
-		if !isNull(from) {
-			node.Kind, node.Text = Scalar, unquote(from.Value)
+		if node.Text = unquote(from.Value); !isNull(from) {
+			node.Kind = Scalar
 		}
 	case yaml.SequenceNode:
 		node.Kind = List

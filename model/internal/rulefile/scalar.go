@@ -3,7 +3,9 @@ package rulefile
 import (
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 
 	"fates/model/input"
 )
@@ -23,6 +25,21 @@ func (n *Node) Value() (string, error) {
 func (n *Node) Is(words ...string) bool {
 	_, ok := match(n.Text, words)
 	return ok && n.Kind == Scalar
+}
+
+// IsNull reports whether the node is a null that was written out, and not just left blank.
+func (n *Node) IsNull() bool { return n.Kind == Empty && n.Text != "" }
+
+// Quote writes text so that it reads back the same, as a key or a value, in braces or not.
+func Quote(text string) string {
+	plain := text != "" && strings.TrimSpace(text) == text && !strings.EqualFold(text, "null")
+	for i, r := range text {
+		plain = plain && (unicode.IsLetter(r) || i > 0 && (unicode.IsDigit(r) || strings.ContainsRune(" -_'.", r)))
+	}
+	if plain {
+		return text
+	}
+	return strconv.Quote(text)
 }
 
 // Whole reads a whole number from least to most.

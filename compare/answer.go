@@ -1,0 +1,93 @@
+package compare
+
+import "fates/solver"
+
+// Questions are what is asked beyond the outcomes.
+type Questions struct {
+	// Queries are conditions on the end of a run, or PRISM properties.
+	Queries []string
+	// By are numbers whose distributions are wanted.
+	By []string
+	// PropsFile is a file of PRISM properties, and Prop picks one of them.
+	PropsFile, Prop string
+	// OutcomesOnly leaves out Answer.Unasked, and the work that it takes.
+	OutcomesOnly bool
+}
+
+// Answer is the result of solving one variant.
+type Answer struct {
+	// Model is the variant's name.
+	Model string
+	// States and Transitions are of the chain that gave the outcomes.
+	States, Transitions int
+	// Outcomes has each outcome that can happen.
+	Outcomes []Outcome
+	Expected []solver.Named
+	// Queries and Distributions answer the Questions, in their order.
+	Queries       []Query
+	Distributions []Distribution
+	// Unasked are chances worth showing though nobody asked, under plain names:
+	// for a deck with declared draws, that of drawing no bad card.
+	Unasked []Query
+	// Warnings are the variant's, and then those that came up in solving.
+	Warnings []string
+}
+
+// Outcome is the chance of one ending.
+type Outcome struct {
+	Name string
+	// Meaning is a few plain words, or empty.
+	Meaning string
+	solver.Number
+}
+
+// QueryKind says which fields of a Query hold its answer.
+type QueryKind int
+
+// The kinds of answer to a query.
+const (
+	// Chance is a probability, in Number.
+	Chance QueryKind = iota
+	// Amount is any other number, such as an expected reward, in Number.
+	Amount
+	// Truth is true or false, in Holds.
+	Truth
+	// Range runs from Number to Most over the initial states.
+	Range
+	// Unanswered has no value; Note says why.
+	Unanswered
+)
+
+// Query is the answer to a condition or a property.
+type Query struct {
+	// Name is the text as typed, or the property's name.
+	Name string
+	Kind QueryKind
+	solver.Number
+	Most  solver.Number
+	Holds bool
+	// Note is a sentence to show with the answer, or empty.
+	Note string
+}
+
+// Distribution is the chance of each value of a number at the end of a run.
+type Distribution struct {
+	// Name is the text as typed.
+	Name string
+	// Rows are in rising order, without values that cannot occur. With no rows
+	// there is no Mean either, and Note says why.
+	Rows []Row
+	Mean solver.Number
+	// Rest, if not nil, is the chance of all the values that have no row.
+	Rest *solver.Number
+	// Endless, if not nil, is the chance of a run that has no end, and so no value.
+	Endless *solver.Number
+	// Note is a sentence to show with the answer, or empty.
+	Note string
+}
+
+// Row is the chance of one value.
+type Row struct {
+	At int
+	solver.Number
+}

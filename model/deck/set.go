@@ -1,0 +1,219 @@
+package deck
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fates/model/input"
+	"fates/model/internal/rulefile"
+)
+
+// Set returns a copy of the rules with settings such as "wish-expiry=1/6" and
+// "cards.Void.copies=0" applied. The rules are checked once all are in place.
+func (r *Rules) Set(settings ...string) (*Rules, error) {
+	changed := r.clone()
+	for _, setting := range settings {
+		key, value, found := strings.Cut(setting, "=")
+		if strings.HasPrefix(input.Fold(key), "cards.") {
+			key, value, found = cutCardSetting(setting)
+		}
+		if !found {
+			return nil, fmt.Errorf("--set %s: expected KEY=VALUE, as in wish-expiry=1/6", setting)
+		}
+		if err := (overlay{rules: changed}).set(key, value); err != nil {
+			return nil, err
+		}
+	}
+	return changed, changed.check()
+}
+
+// With is Set for one point of a sweep. It differs only in that a card which is
+// already out of the deck may be given 0 copies.
+func (r *Rules) With(key, value string) (*Rules, error) {
+	changed := r.clone()
+	if err := (overlay{rules: changed, sweeping: true}).set(key, value); err != nil {
+		return nil, err
+	}
+	return changed, changed.check()
+}
+
+// cutCardSetting splits at the first "=" that follows a field, since a card's
+// name may hold one too.
+func cutCardSetting(setting string) (key, value string, found bool) {
+	for i, r := range setting {
+		if r == '=' && isCardField(setting[strings.LastIndex(setting[:i], ".")+1:i]) {
+			return setting[:i], setting[i+1:], true
+		}
+	}
+	return strings.Cut(setting, "=")
+}
+
+func isCardField(word string) bool {
+	return slices.Contains(keys(new(Card).fields()), input.Fold(word))
+}
+
+// overlay lays a file, or one setting, over some rules.
+type overlay struct {
+	rules                 *Rules
+	standsAlone, sweeping bool
+}
+
+func (o overlay) set(key, value string) error {
+	leaf, err := rulefile.Setting(key, value)
+	if err != nil {
+		return err
+	}
+	path := strings.Split(key, ".")
+	switch first, last := input.Fold(path[0]), len(path)-1; {
+	case first == "base" || first == "kind":
+		return leaf.At.Errorf("%s can be given only in a file", first)
+	case first == "cards" && last > 2:
+		path = []string{path[0], strings.Join(path[1:last], "."), path[last]}
+	case first != "cards" && last > 0 && o.rules.Find(path[0]) >= 0:
+		return leaf.At.Errorf("unknown key %q; did you mean %q?", key, "cards."+key)
+	}
+	root, err := (&rulefile.Node{At: leaf.At}).With(path, leaf)
+	if err != nil {
+		return err
+	}
+	return o.apply(root)
+}
+
+func (o overlay) apply(root *rulefile.Node) error {
+	fields := o.rules.fields()
+	nodes, err := root.Fields(keys(fields, "name", "base", "kind", "cards")...)
+	if err != nil {
+		return o.explainStray(root, err)
+	}
+	for _, field := range fields {
+		if node := nodes[field.key]; node != nil {
+			if err := field.read(node); err != nil {
+				return err
+			}
+			o.rules.note(field.key, node.At)
+		}
+	}
+	if node := nodes["name"]; node != nil {
+		name, err := readWords(node)
+		if err != nil {
+			return err
+		}
+		if name != "" {
+			o.rules.Name = name
+		}
+	}
+	if node := nodes["cards"]; node != nil {
+		return o.applyCards(node)
+	}
+	return nil
+}
+
+// explainStray improves the error for a card that is not indented under "cards".
+func (o overlay) explainStray(root *rulefile.Node, err error) error {
+	for _, entry := range root.Items {
+		if entry.Kind == rulefile.Map && input.Fold(entry.Key) != "cards" && o.rules.Find(entry.Key) >= 0 {
+			return entry.At.Errorf("unknown key %q; a card goes under \"cards:\", indented", entry.Key)
+		}
+	}
+	return err
+}
+
+func (o overlay) applyCards(cards *rulefile.Node) error {
+	entries, err := cards.Entries()
+	if err != nil {
+		return err
+	}
+	o.rules.note("cards", cards.At)
+	oldNames := o.rules.Names()
+	places := make(map[string]int, len(oldNames))
+	for i, name := range oldNames {
+		places[input.Fold(name)] = i
+	}
+	for _, entry := range entries {
+		place, known := places[input.Fold(entry.Key)]
+		if !known {
+			if place = len(o.rules.Cards); place == maxCards {
+				return entry.At.Errorf("the deck is past the limit of %d kinds of card", maxCards)
+			}
+			o.rules.Cards = append(o.rules.Cards, newCard(entry.Key))
+		}
+		card := &o.rules.Cards[place]
+		wasOut := card.Copies == 0
+		if err := o.applyCard(card, entry); err != nil {
+			return err
+		}
+		// A file that stands alone may describe a card that it leaves out.
+		switch described := o.standsAlone && len(entry.Items) > 1; {
+		case card.Copies == 0 && !known && !described:
+			return entry.At.Errorf("cannot take out %q: the deck has no such card%s", entry.Key, missingHint(entry.Key, oldNames))
+		case card.Copies == 0 && wasOut && !o.sweeping && (entry.Kind == rulefile.Scalar || entry.Get("copies") != nil):
+			return entry.At.Errorf("cannot take out %q: it is out of this deck already", entry.Key)
+		case !known:
+			o.warnIfMisspelt(entry, oldNames)
+		}
+	}
+	return nil
+}
+
+func missingHint(name string, oldNames []string) string {
+	if len(oldNames) == 0 {
+		return `; to start from a deck that has it, add a line such as "base: ` + Default + `"`
+	}
+	return input.Hint(name, oldNames)
+}
+
+func (o overlay) applyCard(card *Card, entry *rulefile.Node) error {
+	if err := checkName(entry, entry.Key); err != nil {
+		return err
+	}
+	o.rules.note("cards."+card.Name, entry.At)
+	if entry.Kind == rulefile.Scalar && isCardField(entry.Key) {
+		return entry.At.Errorf("%q is a field of a card; indent it further than the card's name", entry.Key)
+	}
+	if entry.Kind == rulefile.Scalar { // a bare number is the copies
+		if _, err := input.Number(entry.Text); err == nil {
+			card.Copies, err = entry.Whole(0, maxCopies)
+			return err
+		}
+	}
+	fields := card.fields()
+	nodes, err := entry.Fields(keys(fields)...)
+	if err != nil {
+		return err
+	}
+	for _, field := range fields {
+		if node := nodes[field.key]; node != nil {
+			if err := field.read(node); err != nil {
+				return err
+			}
+		}
+	}
+	o.warnOfNotes(nodes["intelligence"], card.Intelligence)
+	o.warnOfNotes(nodes["wishes"], card.Wishes)
+	return nil
+}
+
+func (o overlay) warnOfNotes(node *rulefile.Node, roll *Roll) {
+	if node != nil && roll != nil {
+		for _, note := range roll.Dice.Notes() {
+			o.rules.warn(node.At, "%s", note)
+		}
+	}
+}
+
+func (o overlay) warnIfMisspelt(entry *rulefile.Node, oldNames []string) {
+	nearest, edits := input.Nearest(entry.Key, oldNames)
+	typed, old := []rune(input.Fold(entry.Key)), []rune(input.Fold(nearest))
+	slices.Sort(typed)
+	slices.Sort(old)
+	if nearest != "" && (edits == 1 || edits == 2 && (len(old) > 5 || slices.Equal(typed, old))) {
+		o.rules.warn(entry.At, "%q is a new card; did you mean %q?", entry.Key, nearest)
+	}
+}
+
+func (r *Rules) warn(at input.Position, format string, args ...any) {
+	if warning := at.Errorf(format, args...).Error(); !slices.Contains(r.Warnings, warning) {
+		r.Warnings = append(r.Warnings, warning)
+	}
+}
