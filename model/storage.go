@@ -31,10 +31,7 @@ func (l *stateList) add(state State) {
 	if l.count&(statesPerPage-1) == 0 {
 		l.pages = append(l.pages, make([]uint64, statesPerPage*l.words))
 	}
-	place := l.at(l.count)
-	for i, word := range state {
-		place[i] = word
-	}
+	copy(l.at(l.count), state)
 	l.count++
 }
 

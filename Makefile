@@ -1,0 +1,49 @@
+LINT_VERSION := v2.15.0
+# An installed golangci-lint is used if it is this version; otherwise it is built into bin/.
+LINT := $(shell golangci-lint version --short 2>/dev/null | grep -qx $(LINT_VERSION:v%=%) && echo golangci-lint || echo bin/golangci-lint-$(LINT_VERSION))
+FUZZ_TIME ?= 10m
+
+.PHONY: build test test-fused race lint check reference fuzz bench dist clean
+
+build: ## bin/fates
+	go build -o bin/fates ./cmd/fates
+
+test: ## every quick test
+	go test ./...
+
+test-fused: ## the solver's tests where Go fuses multiply and add; needs a processor with AVX2
+	GOAMD64=v3 go test ./solver/...
+
+race: ## the tests under the race detector
+	go test -race -timeout 30m ./...
+
+lint: $(filter bin/%,$(LINT))
+	$(LINT) run ./...
+
+check: ## type-check for each system that is released
+	go build ./...
+	go vet ./...
+	GOOS=windows go vet ./...
+	GOOS=darwin GOARCH=arm64 go vet ./...
+
+fuzz: ## each fuzz target for FUZZ_TIME
+	@set -e; for package in $$(go list ./...); do \
+		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
+			echo "$$package $$target"; \
+			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZ_TIME) $$package; \
+		done; \
+	done
+
+bench: build ## beside PRISM_BIN and ICEPOOL_PATH, then the Go benchmarks
+	go run ./cmd/internal/bench -fates bin/fates $(BENCH_FLAGS)
+	go test -p 1 -run '^$$' -bench . ./...
+
+dist: ## release archives in dist/
+	go run ./cmd/internal/dist -out dist
+
+clean:
+	rm -rf bin dist
+
+bin/golangci-lint-$(LINT_VERSION):
+	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)
+	mv bin/golangci-lint $@
