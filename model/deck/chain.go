@@ -1,0 +1,198 @@
+package deck
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"fates/model"
+	"fates/model/query"
+)
+
+// chain is a game as a model. It is a query.Tracker.
+type chain struct {
+	reduced
+	layout
+	referee *Referee
+	needs   []query.Need
+	// outcomes are those of the game; endings are those that a state can hold.
+	outcomes, endings []string
+	// earned is the need whose counter says only whether the last card counted, or -1.
+	earned int
+	steps  stepBound
+	// growths says how the number behind each need can rise.
+	growths []growth
+	// threatening lists the cards that may yet bring an ending. It is used only
+	// if canStall: that is, if all of them can leave the deck and some other cannot.
+	threatening []int
+	canStall    bool
+}
+
+// growth is the most that a number rises with one card, and the most it can be.
+type growth struct{ step, most int }
+
+func newChain(game *Game, needs []query.Need) *chain {
+	c := &chain{reduced: reduce(game, needs), needs: needs, outcomes: game.outcomes}
+	c.referee, c.steps = NewReferee(c.rules), c.stepBound()
+	c.endings = append(c.rules.Outcomes(), decided)
+	c.earned = slices.IndexFunc(needs, func(need query.Need) bool { return need.Earned && need.Name == countTerm })
+	c.canStall = !c.canEmpty()
+	for i, card := range c.cards {
+		if c.harmful(card.Card) {
+			c.threatening = append(c.threatening, i)
+			c.canStall = c.canStall && !card.lasts
+		}
+	}
+	c.pack()
+	return c
+}
+
+func (c *chain) pack() {
+	var p packer
+	c.ending = p.fixed(len(c.endings))
+	c.intelligence = p.growing(c.mostIntelligence(), c.mostAtStart(intelligenceOf), c.largest(rise))
+	c.wishes = p.growing(c.mostWishes(), c.mostAtStart(Position.UsableWishes), c.largest(wishGain))
+	c.expired = p.fixed(1)
+	c.fates = p.growing(c.mostFates(), c.mostAtStart(fatesOf), c.largest(fatesGain))
+	c.countdown = p.growing(c.mostCountdown(), max(c.mostAtStart(countdownOf), c.rules.Countdown), c.largest(surplus))
+	c.draws = p.growing(c.mostDraws(), max(c.declared, 0), c.largest(surplus))
+	c.left = make([]slot, len(c.cards))
+	for i, card := range c.cards {
+		if !card.lasts {
+			c.left[i] = p.fixed(card.Copies)
+		}
+	}
+	c.counters = make([]slot, len(c.needs))
+	for i := range c.needs {
+		c.counters[i] = p.growing(c.mostCounted(i), 0, 1)
+		c.growths = append(c.growths, c.growth(i))
+	}
+	c.words = len(p.used)
+}
+
+func (c *chain) growth(need int) growth {
+	switch c.needs[need].Name {
+	case intelligenceTerm:
+		return growth{c.largest(rise), c.mostIntelligence()}
+	case wishesTerm:
+		return growth{c.largest(wishGain), c.mostWishes()}
+	}
+	return growth{1, c.mostCounted(need)}
+}
+
+// ceiling is the value at which a need's counter stops.
+func (c *chain) ceiling(need int) int {
+	switch {
+	case need == c.earned:
+		return 1
+	case c.needs[need].Earned:
+		return 0
+	}
+	return c.needs[need].Ceiling
+}
+
+// mostCounted is the most that a need's counter can hold; 0 if it has none.
+func (c *chain) mostCounted(need int) int {
+	counted := map[*Card]bool{}
+	for i, card := range c.cards {
+		if slices.Contains(c.counts[i], need) {
+			counted[card.Card] = true
+		}
+	}
+	if len(counted) == 0 {
+		return 0
+	}
+	return min(c.ceiling(need), plus(c.mostCards(func(card *Card) bool { return counted[card] }, nil), 1))
+}
+
+// Shape implements model.Model.
+func (c *chain) Shape() model.Shape {
+	return model.Shape{
+		Words: c.words, Outcomes: c.outcomes, Rewards: []string{cardsTerm},
+		Frontier: &model.Frontier{Infinite: c.whyInfinite(), RewardLeft: func(from model.State, _ int) float64 {
+			if c.earned >= 0 {
+				return 1 + c.stepsFrom(from)
+			}
+			return c.stepsFrom(from)
+		}},
+	}
+}
+
+func (c *chain) stepsFrom(state model.State) float64 {
+	if _, ended := c.outcome(state); ended {
+		return 0
+	}
+	if c.ending.get(state) != 0 {
+		return math.Inf(1) // a stalled run never ends
+	}
+	return c.steps.from(c.position(state, c.declared != None))
+}
+
+// whyInfinite says what would make the chain finite, or is empty if it is.
+func (c *chain) whyInfinite() string {
+	var caps, remedies []string
+	for _, number := range []struct {
+		most int
+		cap  string
+	}{
+		{c.mostIntelligence(), "intelligence-cap"}, {c.mostWishes(), "wish-cap"}, {c.mostFates(), "fates-cap"},
+	} {
+		if number.most == unbounded {
+			caps = append(caps, "--set "+number.cap+"=N")
+		}
+	}
+	if len(caps) > 0 {
+		remedies = append(remedies, "add "+strings.Join(caps, " and "))
+	}
+	if c.mostDraws() == unbounded || c.mostCountdown() == unbounded {
+		remedies = append(remedies, `give "discard: true" to each card with two or more extra draws`)
+	}
+	for i, need := range c.needs {
+		if c.mostCounted(i) == unbounded {
+			remedies = append(remedies, "compare "+need.String()+" only with a fixed number")
+		}
+	}
+	return strings.Join(remedies, "; ")
+}
+
+// outcome is false for a run that goes on, even if it does so for ever.
+func (c *chain) outcome(state model.State) (string, bool) {
+	ending := c.ending.get(state)
+	if ending == 0 || c.endings[ending-1] == model.Endless {
+		return "", false
+	}
+	return c.endings[ending-1], true
+}
+
+// Ending implements query.Tracker.
+func (c *chain) Ending(state model.State, values []int) (outcome string, ended bool) {
+	if outcome, ended = c.outcome(state); ended {
+		for i := range c.needs {
+			values[i] = c.slotOf(i).get(state)
+		}
+	}
+	return outcome, ended
+}
+
+func (c *chain) slotOf(need int) slot {
+	switch c.needs[need].Name {
+	case intelligenceTerm:
+		return c.intelligence
+	case wishesTerm:
+		return c.wishes
+	}
+	return c.counters[need]
+}
+
+// MeanAtMost implements query.Tracker: a number rises by only so much with each card.
+func (c *chain) MeanAtMost(state model.State, need int) float64 {
+	step, most := c.growths[need].step, c.growths[need].most
+	bound := float64(c.slotOf(need).get(state))
+	if step > 0 {
+		bound += float64(step) * c.stepsFrom(state)
+	}
+	if most != unbounded {
+		bound = min(bound, float64(most))
+	}
+	return bound * (1 + 1e-9) // covers the rounding of this sum
+}

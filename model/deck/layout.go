@@ -1,0 +1,87 @@
+package deck
+
+import (
+	"math/bits"
+
+	"fates/model"
+)
+
+// slot is the place of one number in a state. That of a number which is always
+// 0 has no bits.
+type slot struct {
+	word  int32
+	shift uint8
+	mask  uint64
+}
+
+func (s slot) get(state model.State) int { return int(state[s.word] >> (s.shift & 63) & s.mask) }
+
+// put writes into a slot that holds 0.
+func (s slot) put(state model.State, value int) { state[s.word] |= uint64(value) << (s.shift & 63) }
+
+func (s slot) clear(state model.State) { state[s.word] &^= s.mask << (s.shift & 63) }
+
+// packer hands out slots, none of which spans two words.
+type packer struct {
+	used []int // bits in each word
+}
+
+// fixed makes a slot for the numbers from 0 to most.
+func (p *packer) fixed(most int) slot {
+	width := bits.Len64(uint64(most))
+	for word := range p.used {
+		if shift := p.used[word]; shift+width <= 64 {
+			p.used[word] += width
+			return slot{int32(word), uint8(shift), 1<<width - 1}
+		}
+	}
+	p.used = append(p.used, 0)
+	return p.fixed(most)
+}
+
+// growing makes a slot for a number that may have no most. It still cannot
+// overflow: a chain has fewer than 2^31 states, so each is within that many
+// steps of the start.
+func (p *packer) growing(most, start, step int) slot {
+	return p.fixed(min(most, plus(start, times(step, 1<<31))))
+}
+
+// layout places every part of a state.
+type layout struct {
+	words int
+	// ending is 0 while the run goes on, and else 1 more than a place in chain.endings.
+	ending                                                 slot
+	intelligence, wishes, expired, fates, countdown, draws slot
+	// left has the copies of each card that leaves; counters has a slot for each need.
+	left, counters []slot
+}
+
+func (l *layout) position(state model.State, limited bool) Position {
+	position := Position{
+		Intelligence: l.intelligence.get(state), Wishes: l.wishes.get(state), Expired: l.expired.get(state) == 1,
+		Fates: l.fates.get(state), Countdown: l.countdown.get(state), Draws: None,
+	}
+	if limited {
+		position.Draws = l.draws.get(state)
+	}
+	return position
+}
+
+func (l *layout) clearPosition(state model.State) {
+	for _, slot := range [...]slot{l.intelligence, l.wishes, l.expired, l.fates, l.countdown, l.draws} {
+		slot.clear(state)
+	}
+}
+
+// putPosition forgets the wishes that have expired.
+func (l *layout) putPosition(state model.State, position *Position) {
+	l.intelligence.put(state, position.Intelligence)
+	if position.Expired {
+		l.expired.put(state, 1)
+	} else {
+		l.wishes.put(state, position.Wishes)
+	}
+	l.fates.put(state, position.Fates)
+	l.countdown.put(state, position.Countdown)
+	l.draws.put(state, max(position.Draws, 0))
+}
