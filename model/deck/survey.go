@@ -109,16 +109,31 @@ func (s *survey) fromLeavers(of effect) (sum int) {
 
 // total is the most that an effect does in a whole run, the cards that end it apart.
 func (s *survey) total(of effect) int {
-	best := 0
+	sum, best := s.fromLeavers(of), 0
 	for _, card := range s.cards {
-		if size := of(card.Card); card.lasts && !card.Ends && size > 0 {
-			if card.Extra > 0 {
-				return unbounded
-			}
+		switch size := of(card.Card); {
+		case !card.lasts || card.Ends || size == 0:
+		case card.Extra == 0:
 			best = max(best, size)
+		default:
+			sum = plus(sum, times(s.repeats(card.Card), size))
 		}
 	}
-	return plus(s.fromLeavers(of), times(s.budget, best))
+	return plus(sum, times(s.budget, best))
+}
+
+// repeats is the most draws of a lasting card that costs no draw. Only the floor can stop it.
+func (s *survey) repeats(card *Card) int {
+	fall := -card.Intelligence.most()
+	if fall <= 0 || s.rules.IntelligenceFloor < 1 {
+		return unbounded
+	}
+	// A card that always lowers the score has no rise, so this does not come back here with it.
+	room := plus(s.mostAtStart(intelligenceOf)-s.rules.IntelligenceFloor, s.total(rise))
+	if room == unbounded {
+		return unbounded
+	}
+	return (room-1)/fall + 1
 }
 
 // mostCards is the most of some cards in a run that cause, if not nil, ends.
