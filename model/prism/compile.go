@@ -1,0 +1,222 @@
+package prism
+
+import (
+	"math"
+	"math/bits"
+	"slices"
+
+	"fates/model"
+	"fates/model/input"
+	"fates/model/prism/internal/expr"
+	"fates/model/prism/internal/syntax"
+)
+
+const (
+	maxVariables = 10_000
+	maxModules   = 10_000
+	// global is the owner of a variable that belongs to no module.
+	global = -1
+)
+
+// compiler turns a parsed model into a machine.
+type compiler struct {
+	*scope
+	file      *syntax.File
+	machine   *machine
+	modules   []instance
+	variables []declaredVariable
+	byName    map[string]int // of variables
+	actions   map[string]int
+}
+
+// instance is a module: a body, and the names that it has in this copy.
+type instance struct {
+	syntax.Ident
+	body    *syntax.Module
+	renamed *renaming
+}
+
+type declaredVariable struct {
+	*expr.Variable
+	syntax  syntax.Variable
+	owner   int
+	renamed *renaming
+}
+
+// Compile resolves and checks the model. The given values fill its open
+// constants or replace those of the file. Any that the model does not declare
+// are kept for its properties, and [Model.Ask] refuses those left over.
+func (p *Program) Compile(given []Constant) (compiled *Model, err error) {
+	defer syntax.Catch(&err)
+	c := &compiler{
+		scope: newScope(nil, given), file: p.file, machine: &machine{},
+		byName: map[string]int{}, actions: map[string]int{"": unlabelled},
+	}
+	m := &Model{name: p.name, engine: c.machine, scope: c.scope}
+	c.declareDefinitions(p.file)
+	c.listModules()
+	m.variables = c.declareVariables()
+	m.warnings = c.settleConstants()
+	m.words = c.pack()
+	c.labels[InitLabel] = c.compileInitial()
+	c.compileCommands()
+	c.labels[DeadlockLabel] = expr.External(expr.Bool, c.machine.deadlockTest())
+	for _, label := range p.file.Labels {
+		m.labels = append(m.labels, namedNode{label.Name, c.defineLabel(label)})
+	}
+	m.rewards = c.compileRewards()
+	for _, formula := range p.file.Formulas {
+		if !c.isOpen(formula.Value, map[string]bool{}) {
+			c.lookUp(formula.Ident, nil) // an unused formula is checked too
+		}
+	}
+	return m, nil
+}
+
+func (c *compiler) listModules() {
+	byName := map[string]*syntax.Module{}
+	var names []string
+	for _, module := range c.file.Modules {
+		if byName[module.Name] != nil {
+			module.At.Failf("there is already a module %s", module.Name)
+		}
+		if names = append(names, module.Name); len(names) > maxModules {
+			module.At.Failf("the model has more than the limit of %d modules", maxModules)
+		}
+		byName[module.Name] = module
+	}
+	for _, module := range c.file.Modules {
+		if module.Base.Name == "" {
+			c.modules = append(c.modules, instance{module.Ident, module, &c.plain})
+			continue
+		}
+		switch base := byName[module.Base.Name]; {
+		case base == nil:
+			module.Base.At.Failf("unknown module %s%s", module.Base.Name, input.Hint(module.Base.Name, names))
+		case base.Base.Name != "":
+			module.Base.At.Failf("%s is itself a renamed module; copy one that is written out", base.Name)
+		default:
+			c.modules = append(c.modules, instance{module.Ident, base, renamingOf(module, base)})
+		}
+	}
+}
+
+func renamingOf(module, base *syntax.Module) *renaming {
+	renamed := &renaming{names: map[string]string{}, resolved: map[string]*expr.Node{}}
+	for _, pair := range module.Renamings {
+		if _, twice := renamed.names[pair[0].Name]; twice {
+			pair[0].At.Failf("%s is renamed twice", pair[0].Name)
+		}
+		renamed.names[pair[0].Name] = pair[1].Name
+	}
+	for _, variable := range base.Variables {
+		if _, found := renamed.names[variable.Name]; !found {
+			module.At.Failf("module %s must rename %s, a variable of %s", module.Name, variable.Name, base.Name)
+		}
+	}
+	return renamed
+}
+
+func (c *compiler) declareVariables() (nodes []namedNode) {
+	add := func(declared syntax.Variable, name syntax.Ident, owner int, renamed *renaming) {
+		if len(nodes) == maxVariables {
+			name.At.Failf("the model has more than the limit of %d variables", maxVariables)
+		}
+		variable := &expr.Variable{Name: name.Name, Type: expr.Int, Index: len(nodes)}
+		if declared.IsBool {
+			variable.Type = expr.Bool
+		}
+		node := expr.Read(name.At, variable)
+		c.declare(name, declaration{node: node})
+		c.byName[name.Name] = variable.Index
+		c.variables = append(c.variables, declaredVariable{variable, declared, owner, renamed})
+		c.machine.variables = append(c.machine.variables, variable)
+		nodes = append(nodes, namedNode{name.Name, node})
+	}
+	for _, variable := range c.file.Globals {
+		add(variable, variable.Ident, global, nil)
+	}
+	for i, module := range c.modules {
+		for _, variable := range module.body.Variables {
+			name := variable.Ident
+			if module.renamed.names != nil {
+				name = syntax.Ident{Name: module.renamed.of(name.Name), At: module.At}
+			}
+			add(variable, name, i, module.renamed)
+		}
+	}
+	return nodes
+}
+
+// pack gives each variable as many bits as its range needs, within one word.
+func (c *compiler) pack() (words int) {
+	word, shift := 0, uint(0)
+	for _, v := range c.variables {
+		v.Low, v.High = c.rangeOf(v)
+		width := uint(bits.Len64(uint64(v.High - v.Low)))
+		if shift+width > 64 {
+			word, shift = word+1, 0
+		}
+		v.Word, v.Shift, v.Mask = word, shift, 1<<width-1
+		shift += width
+	}
+	c.machine.words = word + 1
+	return word + 1
+}
+
+func (c *compiler) rangeOf(v declaredVariable) (low, high int64) {
+	const widest = 1 << 61
+	switch {
+	case v.syntax.IsBool:
+		return 0, 1
+	case v.syntax.Low == nil:
+		return math.MinInt32, math.MaxInt32
+	}
+	what := "the range of " + v.Name
+	low, high = c.whole(v.syntax.Low, v.renamed, expr.Int, what), c.whole(v.syntax.High, v.renamed, expr.Int, what)
+	if low > high {
+		v.syntax.At.Failf("%s, [%d..%d], is empty", what, low, high)
+	}
+	if low < -widest || high > widest {
+		v.syntax.At.Failf("%s is past the limit of ±2^61", what)
+	}
+	return low, high
+}
+
+// compileInitial returns the condition that holds in the initial states.
+func (c *compiler) compileInitial() *expr.Node {
+	if c.file.Init != nil {
+		for _, v := range c.variables {
+			if v.syntax.Init != nil {
+				v.syntax.Init.At.Failf("%s cannot have its own init, since the model has init...endinit", v.Name)
+			}
+			if !v.syntax.IsBool && v.syntax.Low == nil {
+				v.syntax.At.Failf("%s needs a range, since the model has init...endinit", v.Name)
+			}
+		}
+		condition := c.typed(c.file.Init, nil, expr.Bool, "init...endinit")
+		c.machine.initialSet = &initialSet{c.file.Init.At, condition, c.machine.variables, c.machine.words}
+		return condition
+	}
+	initial := make(model.State, c.machine.words)
+	for _, v := range c.variables {
+		v.Set(initial, c.initialValue(v))
+	}
+	c.machine.initial = initial
+	return expr.External(expr.Bool, func(state model.State) int64 { return expr.Bit(slices.Equal(state, initial)) })
+}
+
+func (c *compiler) initialValue(v declaredVariable) int64 {
+	switch {
+	case v.syntax.Init == nil && v.syntax.Low == nil:
+		return 0
+	case v.syntax.Init == nil:
+		return v.Low
+	}
+	what := "the initial value of " + v.Name
+	value := c.whole(v.syntax.Init, v.renamed, v.Type, what)
+	if value < v.Low || value > v.High {
+		v.syntax.Init.At.Failf("%s, %d, is outside its range [%d..%d]", what, value, v.Low, v.High)
+	}
+	return value
+}

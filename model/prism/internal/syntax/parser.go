@@ -1,0 +1,101 @@
+package syntax
+
+import (
+	"strconv"
+	"strings"
+)
+
+type parser struct {
+	source *source
+	tokens []token
+	next   int
+	depth  int
+
+	// For properties only.
+	isDeclared  func(name string) bool // nil in a model
+	inStepBound bool
+	openPaths   int
+}
+
+func newParser(name, text string) *parser {
+	src := &source{name, text}
+	if len(text) > MaxBytes {
+		Pos{src, 0}.Failf("the text is larger than the limit of %d MiB", MaxBytes>>20)
+	}
+	return &parser{source: src, tokens: scan(src)}
+}
+
+func (p *parser) token(ahead int) token {
+	return p.tokens[min(p.next+ahead, len(p.tokens)-1)]
+}
+
+func (p *parser) kind() tokenKind { return p.token(0).kind }
+
+// peek gives the text of a coming token; a quoted one keeps its quotes.
+func (p *parser) peek(ahead int) string {
+	t := p.token(ahead)
+	return p.source.text[t.start:t.end]
+}
+
+func (p *parser) pos() Pos { return Pos{p.source, p.token(0).start} }
+
+func (p *parser) take() string {
+	text := p.peek(0)
+	p.next++
+	return text
+}
+
+func (p *parser) accept(text string) bool {
+	if p.peek(0) != text {
+		return false
+	}
+	p.next++
+	return true
+}
+
+func (p *parser) expect(text string) {
+	if p.accept(text) {
+		return
+	}
+	if text == ";" && p.startsLine() { // the fault is on the line before
+		Pos{p.source, p.token(-1).end}.Failf(`expected ";" here, before %s`, p.found())
+	}
+	p.unexpected(strconv.Quote(text))
+}
+
+func (p *parser) startsLine() bool {
+	return p.next == 0 || p.kind() == endToken ||
+		strings.Contains(p.source.text[p.token(-1).end:p.token(0).start], "\n")
+}
+
+func (p *parser) unexpected(wanted string) {
+	p.pos().Failf("expected %s, but found %s", wanted, p.found())
+}
+
+func (p *parser) found() string {
+	const longest = 40
+	if p.kind() == endToken {
+		return "the end of the text"
+	}
+	text := p.peek(0)
+	return strconv.Quote(text[:min(len(text), longest)])
+}
+
+func (p *parser) name(what string) Ident {
+	if p.kind() != wordToken {
+		p.unexpected(what)
+	}
+	if isKeyword(p.peek(0)) {
+		p.pos().Failf("expected %s, but %q is a keyword", what, p.peek(0))
+	}
+	at := p.pos()
+	return Ident{p.take(), at}
+}
+
+func (p *parser) quoted(what string) Ident {
+	if p.kind() != quotedToken {
+		p.unexpected(what + " in double quotes")
+	}
+	at := p.pos()
+	return Ident{strings.Trim(p.take(), quotes), at}
+}

@@ -1,0 +1,102 @@
+package syntax
+
+// unsupported unwinds to the P or R operator around a path that we lack.
+type unsupported string
+
+func (u unsupported) Error() string { return string(u) }
+
+const (
+	nestedPath unsupported = "nested or combined temporal operators (LTL) are not supported"
+	rewardPath unsupported = "this reward formula is not supported; use F, C, C<=k or I=k"
+)
+
+func (p *parser) atUntil() bool {
+	return p.peek(0) == "U" || p.peek(0) == "W" || p.peek(0) == "R"
+}
+
+// close expects a closing bracket.
+func (p *parser) close(bracket string) {
+	if p.openPaths > 0 && p.atUntil() {
+		Fail(nestedPath)
+	}
+	p.expect(bracket)
+}
+
+func (p *parser) path() Path {
+	path := Path{At: p.pos()}
+	switch word := p.peek(0); word {
+	case "X":
+		path.Operator = p.take()[0]
+	case "F", "G":
+		path.Operator = p.take()[0]
+		p.stepBounds(&path)
+	default:
+		path.Left = p.expression()
+		if !p.atUntil() { // a condition alone speaks of the first state
+			now := Bound{Steps: &Expr{Op: Number, At: path.At, Text: "0"}}
+			return Path{At: path.At, Operator: 'F', Right: path.Left, To: now}
+		}
+		path.At = p.pos()
+		path.Operator = p.take()[0]
+		p.stepBounds(&path)
+	}
+	path.Right = p.expression()
+	return path
+}
+
+func (p *parser) rewardPath() Path {
+	path := Path{At: p.pos()}
+	switch {
+	case p.accept("F"):
+		path.Operator = 'F'
+		if p.stepBounds(&path); path.From.Steps != nil || path.To.Steps != nil {
+			Fail(unsupported("a step bound on F is not supported in a reward; use C<=k"))
+		}
+		path.Right = p.expression()
+	case p.accept("C"):
+		path.Operator = 'C'
+		if p.accept("<=") {
+			path.To.Steps = p.steps()
+		}
+	case p.accept("I"):
+		path.Operator = 'I'
+		p.expect("=")
+		path.To.Steps = p.steps()
+	case p.peek(0) == "S" || p.peek(0) == "LRA":
+		Fail(unsupported("the steady-state reward " + p.peek(0) + " is not supported"))
+	default:
+		Fail(rewardPath)
+	}
+	return path
+}
+
+func (p *parser) stepBounds(path *Path) {
+	switch symbol := p.peek(0); symbol {
+	case "<", "<=":
+		p.next++
+		path.To = Bound{p.steps(), symbol == "<"}
+	case ">", ">=":
+		p.next++
+		path.From = Bound{p.steps(), symbol == ">"}
+	case "=":
+		p.next++
+		path.From.Steps = p.steps()
+		path.To = path.From
+	case "[":
+		p.next++
+		path.From.Steps = p.expression()
+		p.expect(",")
+		path.To.Steps = p.expression()
+		p.expect("]")
+	case "{", "^":
+		Fail(unsupported("reward bounds on a path are not supported"))
+	}
+}
+
+func (p *parser) steps() *Expr {
+	outer := p.inStepBound
+	p.inStepBound = true
+	steps := p.binary(sumLevel)
+	p.inStepBound = outer
+	return steps
+}

@@ -1,0 +1,200 @@
+package prism
+
+import (
+	"context"
+	"math/big"
+	"slices"
+
+	"fates/model"
+	"fates/model/prism/internal/expr"
+	"fates/model/prism/internal/syntax"
+)
+
+// Listing is a chain given state by state, as PRISM's and Storm's explicit files
+// give it. States count from 0.
+type Listing struct {
+	// Name is for errors.
+	Name    string
+	States  int
+	Initial []int
+	// Row gives the transitions of a state, which sum to 1. A deadlock has none.
+	Row func(state int) []model.Edge
+	// Value gives the number that a chance or a reward stands for.
+	Value func(model.Fraction) *big.Rat
+	// Labels may include DeadlockLabel, but not InitLabel.
+	Labels    []ListedLabel
+	Variables []ListedVariable
+	Rewards   []ListedReward
+	Warnings  []string
+}
+
+// ListedLabel is a set of states.
+type ListedLabel struct {
+	Name  string
+	Holds func(state int) bool
+}
+
+// ListedVariable gives each state an int, or a bool as 0 or 1.
+type ListedVariable struct {
+	Name   string
+	IsBool bool
+	Value  func(state int) int64
+}
+
+// ListedReward is a reward structure, whose Name may be empty. Step is the
+// expected transition reward of leaving a state. A nil function earns nothing.
+type ListedReward struct {
+	Name        string
+	State, Step func(state int) model.Fraction
+}
+
+// Model returns the listed chain as a Model, whose properties may use its
+// labels, variables and rewards, and constants with the given values. The
+// listing's functions must be safe for several goroutines.
+func (l *Listing) Model(given []Constant) *Model {
+	m := &Model{name: l.Name, words: 1, engine: listed{l}, scope: newScope(nil, given), warnings: l.Warnings}
+	condition := func(holds func(state int) bool) *expr.Node {
+		return expr.External(expr.Bool, func(state model.State) int64 { return expr.Bit(holds(int(state[0]))) })
+	}
+	initial := slices.Sorted(slices.Values(l.Initial))
+	m.scope.labels[InitLabel] = condition(func(state int) bool { _, found := slices.BinarySearch(initial, state); return found })
+	m.scope.labels[DeadlockLabel] = condition(func(state int) bool { return len(l.Row(state)) == 0 })
+	for _, label := range l.Labels {
+		if label.Name == DeadlockLabel {
+			m.scope.labels[DeadlockLabel] = condition(func(state int) bool { return label.Holds(state) || len(l.Row(state)) == 0 })
+			continue
+		}
+		m.scope.labels[label.Name] = condition(label.Holds)
+		m.labels = append(m.labels, namedNode{label.Name, m.scope.labels[label.Name]})
+	}
+	variables := l.Variables
+	if len(variables) == 0 { // as PRISM names it
+		variables = []ListedVariable{{Name: "x", Value: func(state int) int64 { return int64(state) }}}
+	}
+	for _, variable := range variables {
+		kind := expr.Int
+		if variable.IsBool {
+			kind = expr.Bool
+		}
+		node := expr.External(kind, func(state model.State) int64 { return variable.Value(int(state[0])) })
+		m.scope.names[variable.Name] = &declaration{node: node}
+		m.variables = append(m.variables, namedNode{variable.Name, node})
+	}
+	for _, reward := range l.Rewards {
+		m.rewards = append(m.rewards, reward.Name)
+	}
+	return m
+}
+
+// List builds the model's reachable states and lists them, with all its labels,
+// variables and rewards.
+func (m *Model) List(ctx context.Context, limits model.Limits) (*Listing, error) {
+	whole := &view{Model: m}
+	for structure := range m.rewards {
+		whole.earning = append(whole.earning, rewardUse{structure: structure, state: true}, rewardUse{structure: structure, step: true})
+	}
+	chain, err := model.Build(ctx, whole, limits)
+	if err != nil {
+		return nil, err
+	}
+	l := &Listing{Name: m.name, States: chain.States(), Row: chain.Row, Value: chain.Fractions().Rat, Warnings: m.Warnings()}
+	for _, start := range chain.Initial() {
+		l.Initial = append(l.Initial, int(start.To))
+	}
+	for _, label := range append([]namedNode{{DeadlockLabel, m.scope.labels[DeadlockLabel]}}, m.labels...) {
+		holds, err := m.tabulate(label.node.Bool(), chain)
+		if err != nil {
+			return nil, err
+		}
+		l.Labels = append(l.Labels, ListedLabel{label.name, func(state int) bool { return holds[state] }})
+	}
+	for _, variable := range m.variables {
+		value := variable.node.Int()
+		l.Variables = append(l.Variables, ListedVariable{
+			variable.name, variable.node.Type == expr.Bool, func(state int) int64 { return value(chain.State(state)) },
+		})
+	}
+	for i, name := range m.rewards {
+		l.Rewards = append(l.Rewards, ListedReward{
+			Name:  name,
+			State: func(state int) model.Fraction { return chain.Reward(2*i, state) },
+			Step:  func(state int) model.Fraction { return chain.Reward(2*i+1, state) },
+		})
+	}
+	return l, nil
+}
+
+// tabulate evaluates a condition in every state of a chain.
+func (m *Model) tabulate(condition expr.BoolFunc, chain *model.Chain) (holds []bool, err error) {
+	state := 0
+	defer func() {
+		if err != nil {
+			m.explain(&err, chain.State(state))
+		}
+	}()
+	defer syntax.Catch(&err)
+	holds = make([]bool, chain.States())
+	for ; state < len(holds); state++ {
+		holds[state] = condition(chain.State(state))
+	}
+	return holds, nil
+}
+
+// listed is the engine of a Listing.
+type listed struct{ *Listing }
+
+func (l listed) warnings() []string { return nil }
+
+func (l listed) start(add func(model.State) error) error {
+	for _, state := range l.Initial {
+		if err := add(model.State{uint64(state)}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (l listed) newMover(fractions *model.Fractions, _ bool) mover {
+	return &listedMover{Listing: l.Listing, fractions: fractions, next: model.State{0}}
+}
+
+type listedMover struct {
+	*Listing
+	fractions *model.Fractions
+	known     []model.Fraction // the builder's fraction plus 1, for each of the listing's
+	next      model.State
+}
+
+func (m *listedMover) fraction(listed model.Fraction) model.Fraction {
+	for int(listed) >= len(m.known) {
+		m.known = append(m.known, 0)
+	}
+	if m.known[listed] == 0 {
+		m.known[listed] = m.fractions.Of(m.Value(listed)) + 1
+	}
+	return m.known[listed] - 1
+}
+
+func (m *listedMover) move(from model.State, to *sink) {
+	for _, edge := range m.Row(int(from[0])) {
+		if chance := m.fraction(edge.Chance); chance != model.Zero {
+			m.next[0] = uint64(edge.To)
+			to.add(m.next, chance)
+		}
+	}
+}
+
+func (m *listedMover) stateReward(structure int, state model.State) model.Fraction {
+	return m.earned(m.Rewards[structure].State, state)
+}
+
+func (m *listedMover) stepReward(structure int, from model.State) model.Fraction {
+	return m.earned(m.Rewards[structure].Step, from)
+}
+
+func (m *listedMover) earned(reward func(state int) model.Fraction, state model.State) model.Fraction {
+	if reward == nil {
+		return model.Zero
+	}
+	return m.fraction(reward(int(state[0])))
+}

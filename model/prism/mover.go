@@ -1,0 +1,214 @@
+package prism
+
+import (
+	"fmt"
+	"slices"
+
+	"fates/model"
+	"fates/model/prism/internal/expr"
+	"fates/model/prism/internal/syntax"
+)
+
+const (
+	// maxMoves limits the combinations of updates that one action has in one state.
+	maxMoves = 1 << 22
+	// maxCached limits the chances that one goroutine remembers.
+	maxCached = 1 << 20
+)
+
+// commandMover steps a machine.
+type commandMover struct {
+	*machine
+	fractions *model.Fractions
+	tolerant  bool
+
+	fixedChances [][]model.Fraction // by command, where they read no variable
+	cached       map[uint64][]model.Fraction
+	cachedCount  int
+
+	// Of the state last moved.
+	enabled []int32
+	open    []choice
+	ways    int64
+
+	next    model.State
+	options []option
+	changes []uint64 // a state's worth of words for each option
+	modules []int    // where the options of each module end
+	items   []int32
+}
+
+// option is one thing that a module may do in a synchronised step. Modules set
+// different variables, so the bits that each flips combine by exclusive or.
+type option struct {
+	chance model.Fraction
+	change int
+}
+
+func (m *machine) newMover(fractions *model.Fractions, tolerant bool) mover {
+	return &commandMover{
+		machine: m, fractions: fractions, tolerant: tolerant, next: make(model.State, m.words),
+		fixedChances: make([][]model.Fraction, len(m.commands)), cached: map[uint64][]model.Fraction{},
+	}
+}
+
+// move gives each choice equal weight: every enabled [] command, and every way
+// of picking one enabled command from each module of an action.
+func (m *commandMover) move(from model.State, to *sink) {
+	m.enabled = m.guards.holding(from, m.enabled[:0])
+	m.open, m.ways = m.choices(m.enabled, m.open[:0]), 0
+	for _, choice := range m.open {
+		m.checkMoves(choice, choice.ways)
+		m.ways += choice.ways
+	}
+	weight := model.One
+	if m.ways > 1 {
+		weight = m.fractions.Ratio(1, m.ways)
+	}
+	for _, choice := range m.open {
+		if choice.ways > 1 {
+			m.noteOverlaps(choice.commands)
+		}
+		if choice.action != unlabelled && m.participants[choice.action] > 1 {
+			m.synchronise(choice, from, weight, to)
+			continue
+		}
+		for _, number := range choice.commands {
+			branches := m.commands[number].branches
+			for i, chance := range m.chancesOf(number, from) {
+				if chance != model.Zero {
+					branches[i].apply(from, m.next)
+					to.add(m.next, m.times(weight, chance))
+				}
+			}
+		}
+	}
+}
+
+func (m *commandMover) times(weight, chance model.Fraction) model.Fraction {
+	if weight == model.One {
+		return chance
+	}
+	return m.fractions.Mul(weight, chance)
+}
+
+func (m *commandMover) checkMoves(choice choice, moves int64) {
+	if moves > maxMoves {
+		at := m.commands[choice.commands[0]].at.Position()
+		syntax.Fail(&model.LimitError{Cause: fmt.Sprintf("%s: this action has more than the limit of %d transitions from one state", at, maxMoves)})
+	}
+}
+
+func (m *commandMover) chancesOf(number int32, state model.State) []model.Fraction {
+	command := m.commands[number]
+	switch {
+	case command.readBits == 0:
+		if m.fixedChances[number] == nil {
+			m.fixedChances[number] = m.computeChances(command, state)
+		}
+		return m.fixedChances[number]
+	case command.readBits > keyBits:
+		return m.computeChances(command, state)
+	}
+	key := uint64(number)<<keyBits | command.key(state)
+	chances, known := m.cached[key]
+	if !known {
+		chances = m.computeChances(command, state)
+		if m.cachedCount += len(chances); m.cachedCount > maxCached {
+			clear(m.cached)
+			m.cachedCount = 0
+		}
+		m.cached[key] = chances
+	}
+	return chances
+}
+
+func (m *commandMover) computeChances(command *command, state model.State) []model.Fraction {
+	chances := make([]model.Fraction, len(command.branches))
+	for i, chance := range command.chances(state, m.tolerant) {
+		chances[i] = m.fraction(chance)
+	}
+	return chances
+}
+
+func (m *commandMover) fraction(value expr.Rational) model.Fraction {
+	switch num, den, small := value.Terms(); {
+	case !small:
+		return m.fractions.Of(value.Rat())
+	case num == 0:
+		return model.Zero
+	case num == den:
+		return model.One
+	default:
+		return m.fractions.Ratio(num, den)
+	}
+}
+
+func (m *commandMover) synchronise(choice choice, from model.State, weight model.Fraction, to *sink) {
+	m.options, m.changes, m.modules = m.options[:0], m.changes[:0], append(m.modules[:0], 0)
+	// The first state's worth gathers the modules that have only one thing to do.
+	m.changes = append(m.changes, from...)
+	moves := int64(1)
+	for rest := choice.commands; len(rest) > 0; {
+		count, first := m.leadingModule(rest), len(m.options)
+		for _, number := range rest[:count] {
+			m.addOptions(number, from, first)
+		}
+		if rest = rest[count:]; len(m.options) == first+1 {
+			flip(m.changes[:m.words], m.changeOf(m.options[first]))
+			weight, m.options = m.times(weight, m.options[first].chance), m.options[:first]
+			continue
+		}
+		moves *= int64(len(m.options) - first)
+		m.checkMoves(choice, moves)
+		m.modules = append(m.modules, len(m.options))
+	}
+	copy(m.next, m.changes)
+	if len(m.modules) == 1 {
+		to.add(m.next, weight)
+		return
+	}
+	m.combine(m.modules, weight, to)
+}
+
+// addOptions appends the branches of a command to its module's options, which
+// start at first. Among a few options, those that do the same are merged.
+func (m *commandMover) addOptions(number int32, from model.State, first int) {
+	const few = 8
+	for i, chance := range m.chancesOf(number, from) {
+		if chance == model.Zero {
+			continue
+		}
+		m.commands[number].branches[i].apply(from, m.next)
+		flip(m.next, from)
+		earlier := m.options[first:min(len(m.options), first+few)]
+		if same := slices.IndexFunc(earlier, func(o option) bool { return slices.Equal(m.changeOf(o), m.next) }); same >= 0 {
+			earlier[same].chance = m.fractions.Add(earlier[same].chance, chance)
+			continue
+		}
+		m.options = append(m.options, option{chance, len(m.changes)})
+		m.changes = append(m.changes, m.next...)
+	}
+}
+
+func (m *commandMover) changeOf(o option) model.State { return m.changes[o.change : o.change+m.words] }
+
+func (m *commandMover) combine(modules []int, chance model.Fraction, to *sink) {
+	for _, option := range m.options[modules[0]:modules[1]] {
+		change, joint := m.changeOf(option), m.times(chance, option.chance)
+		flip(m.next, change)
+		if len(modules) == 2 {
+			to.add(m.next, joint)
+		} else {
+			m.combine(modules[1:], joint, to)
+		}
+		flip(m.next, change)
+	}
+}
+
+func flip(state, bits model.State) {
+	for i, word := range bits {
+		state[i] ^= word
+	}
+}
+

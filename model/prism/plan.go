@@ -1,0 +1,172 @@
+package prism
+
+import (
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fates/model"
+	"fates/model/input"
+	"fates/model/prism/internal/expr"
+	"fates/model/prism/internal/syntax"
+)
+
+const (
+	maxPropertyBytes = 4 << 20
+	maxProperties    = 10_000
+)
+
+// Request names the properties to check.
+type Request struct {
+	// File is the path of a property file, if there is one.
+	File string
+	// Only picks one property of the file, by its name or its number from 1.
+	Only string
+	// Queries are further properties, which may use the file's definitions.
+	Queries []string
+}
+
+// Property is a Term and its name, or its text if it has none.
+type Property struct {
+	Name string
+	Term *Term
+}
+
+// Plan is some properties, and the model to build for them. That model keeps the
+// loops of absorbing states, has only the rewards that they use, and ends at
+// their targets if nothing beyond can matter.
+type Plan struct {
+	model.Model
+	Properties []Property
+	Warnings   []string
+}
+
+// Ask reads, resolves and checks properties of the model.
+func (m *Model) Ask(request Request) (plan *Plan, err error) {
+	defer syntax.Catch(&err)
+	a := &asker{
+		scope: newScope(m.scope, m.scope.given), view: &view{Model: m},
+		named: map[string]syntax.Property{}, terms: map[string]*Term{},
+	}
+	asked := a.read(request)
+	if err := a.checkGiven(m.name); err != nil {
+		return nil, err
+	}
+	plan = &Plan{Model: a.view, Warnings: a.settleConstants()}
+	for _, label := range a.labelsToDefine {
+		a.defineLabel(label)
+	}
+	for _, property := range asked {
+		name, term := property.Name, a.property(property)
+		if name == "" {
+			name = property.Text
+		}
+		if term.Kind == Plain && term.IsBool() && term.node.ReadsState() {
+			plan.Warnings = append(plan.Warnings, fmt.Sprintf(
+				"%s speaks of the initial state only; the chance of reaching it is P=? [ F %s ]", name, property.Text))
+		}
+		plan.Properties = append(plan.Properties, Property{name, term})
+	}
+	a.view.cut = a.cutFor(plan.Properties)
+	return plan, nil
+}
+
+// read parses the request and returns the properties that it asks for.
+func (a *asker) read(request Request) (asked []syntax.Property) {
+	if request.File != "" {
+		text, err := input.ReadFile(request.File, maxPropertyBytes)
+		if err != nil {
+			syntax.Fail(err)
+		}
+		if asked = a.parse(request.File, text); len(asked) == 0 && len(request.Queries) == 0 {
+			syntax.Fail(input.Position{File: request.File}.Errorf("the file has no property"))
+		}
+	}
+	if request.Only != "" {
+		asked = []syntax.Property{pick(asked, request)}
+	}
+	for _, query := range request.Queries {
+		properties := a.parse("--query", query)
+		switch {
+		case len(properties) == 0:
+			syntax.Fail(fmt.Errorf("--query %q has no property; one is written as in P=? [ F x=1 ]", query))
+		case len(properties) == 1:
+			properties[0].Text = query
+		}
+		asked = append(asked, properties...)
+	}
+	return asked
+}
+
+func (a *asker) parse(name, text string) []syntax.Property {
+	file, err := syntax.ParseProperties(name, text, a.declares)
+	if err != nil {
+		syntax.Fail(err)
+	}
+	if len(file.Properties) > maxProperties {
+		file.Properties[maxProperties].At.Failf("there are more than the limit of %d properties", maxProperties)
+	}
+	a.declareDefinitions(file)
+	a.labelsToDefine = append(a.labelsToDefine, file.Labels...)
+	for _, property := range file.Properties {
+		if _, twice := a.named[property.Name]; twice {
+			property.At.Failf("there is already a property %q", property.Name)
+		}
+		if property.Name != "" {
+			a.named[property.Name] = property
+		}
+	}
+	return file.Properties
+}
+
+func pick(properties []syntax.Property, request Request) syntax.Property {
+	if request.File == "" {
+		syntax.Fail(fmt.Errorf("--prop %s needs a property file, given with --props", request.Only))
+	}
+	var names []string
+	for _, property := range properties {
+		if property.Name == strings.Trim(request.Only, `"`) {
+			return property
+		}
+		if property.Name != "" {
+			names = append(names, property.Name)
+		}
+	}
+	number, err := strconv.Atoi(request.Only)
+	if err != nil || number < 1 || number > len(properties) {
+		hint := input.Hint(request.Only, names)
+		if hint == "" || err == nil {
+			hint = fmt.Sprintf("; they are numbered from 1 to %d", len(properties))
+		}
+		syntax.Fail(input.Position{File: request.File}.Errorf("there is no property %q%s", request.Only, hint))
+	}
+	return properties[number-1]
+}
+
+// cutFor returns the states in which every path of the properties is decided, if
+// they are asked of the initial states only. Otherwise it returns nil.
+func (a *asker) cutFor(properties []Property) expr.BoolFunc {
+	var decided []*expr.Node
+	var allows func(*Term) bool
+	allowAll := func(terms []*Term) bool { return !slices.ContainsFunc(terms, func(t *Term) bool { return !allows(t) }) }
+	allows = func(t *Term) bool {
+		switch {
+		case t.Kind == Plain || t.Kind == Operation || t.Kind == Filter && t.OfInitial:
+			return allowAll(t.Args)
+		case t.Kind == Until && t.From == 0 && t.Args[0].Kind == Plain && t.Args[1].Kind == Plain:
+			decided = append(decided, expr.Apply(syntax.Or, t.at, t.Args[1].node, expr.Apply(syntax.Not, t.at, t.Args[0].node)))
+		case t.Kind == RewardUntil && t.Args[0].Kind == Plain:
+			decided = append(decided, t.Args[0].node)
+		default:
+			return false
+		}
+		return true
+	}
+	for _, property := range properties {
+		if !allows(property.Term) {
+			return nil
+		}
+	}
+	return expr.All(decided)
+}

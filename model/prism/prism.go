@@ -1,0 +1,126 @@
+// Package prism reads discrete-time Markov chains written in the PRISM language,
+// and PRISM properties of them.
+//
+// [Parse] a file and [Program.Compile] it with values for its open constants.
+// The result is a [model.Model] whose outcomes are the label sets of its
+// absorbing states. [Model.Ask] prepares properties for checking. Every number
+// is exact: 0.1 is one tenth.
+package prism
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"fates/model"
+	"fates/model/input"
+	"fates/model/prism/internal/expr"
+	"fates/model/prism/internal/syntax"
+)
+
+// Labels that every model has.
+const (
+	InitLabel     = "init"
+	DeadlockLabel = "deadlock"
+)
+
+// Unlabelled is the outcome of an absorbing state that has no label.
+const Unlabelled = "unlabelled"
+
+// Program is a parsed model, whose constants may still be open.
+type Program struct {
+	name string
+	file *syntax.File
+}
+
+// ParseFile reads and parses a model.
+func ParseFile(path string) (*Program, error) {
+	text, err := input.ReadFile(path, syntax.MaxBytes)
+	if err != nil {
+		return nil, err
+	}
+	return Parse(path, text)
+}
+
+// Parse parses a model. The name is for errors.
+func Parse(name, text string) (*Program, error) {
+	file, err := syntax.ParseModel(name, text)
+	if err != nil {
+		return nil, err
+	}
+	return &Program{name, file}, nil
+}
+
+// IsName reports whether PRISM accepts the word as a name or a label.
+func IsName(word string) bool { return syntax.IsWord(word) && !syntax.IsReserved(word) }
+
+// Model is a compiled model. Several goroutines may use it.
+type Model struct {
+	name      string
+	words     int
+	engine    engine
+	scope     *scope
+	variables []namedNode
+	labels    []namedNode // without the two that every model has
+	rewards   []string    // "" where a structure has no name
+	warnings  []string
+	strict    bool
+}
+
+type namedNode struct {
+	name string
+	node *expr.Node
+}
+
+// engine is what moves a model: guarded commands, or a listing of rows.
+type engine interface {
+	start(add func(model.State) error) error
+	// newMover is told whether to forgive a command's sum a miss of 1e-12.
+	newMover(fractions *model.Fractions, tolerant bool) mover
+	warnings() []string
+}
+
+// mover steps states for one goroutine. It reports errors with syntax.Fail.
+type mover interface {
+	// move lists the transitions of a state; a deadlock has none.
+	move(from model.State, to *sink)
+	stateReward(structure int, state model.State) model.Fraction
+	// stepReward is the expected transition reward of the state last moved.
+	stepReward(structure int, from model.State) model.Fraction
+}
+
+// Shape names the rewards: the steps until a run is absorbed, then the model's own.
+func (m *Model) Shape() model.Shape { return m.toEndings().Shape() }
+
+// NewStepper returns a Stepper whose runs stop in absorbing states.
+func (m *Model) NewStepper(fractions *model.Fractions) model.Stepper {
+	return m.toEndings().NewStepper(fractions)
+}
+
+// Strict returns the model with no tolerance: a command whose probabilities miss
+// 1 by at most 1e-12 is an error, where it is otherwise rescaled with a warning.
+func (m *Model) Strict() *Model {
+	strict := *m
+	strict.strict = true
+	return &strict
+}
+
+// Warnings lists what a user should know of the model. Building it may add some.
+func (m *Model) Warnings() []string { return slices.Concat(m.warnings, m.engine.warnings()) }
+
+// explain adds the state to an error in the user's input.
+func (m *Model) explain(err *error, state model.State) {
+	fault, ok := (*err).(*input.Error) //nolint:errorlint // made by syntax.Catch, so never wrapped
+	if !ok {
+		return
+	}
+	values := make([]string, len(m.variables))
+	for i, variable := range m.variables {
+		if value := variable.node.Int()(state); variable.node.Type == expr.Bool {
+			values[i] = fmt.Sprintf("%s=%t", variable.name, value != 0)
+		} else {
+			values[i] = fmt.Sprintf("%s=%d", variable.name, value)
+		}
+	}
+	*err = fault.Position.Errorf("%s, in state (%s)", fault.Cause, strings.Join(values, ", "))
+}

@@ -1,0 +1,120 @@
+package prism
+
+import (
+	"math/big"
+	"slices"
+
+	"fates/model"
+	"fates/model/input"
+	"fates/model/prism/internal/expr"
+	"fates/model/prism/internal/syntax"
+)
+
+// Kind says what a [Term] is.
+type Kind uint8
+
+// The kinds of Term. All paths are written as an until, or its negation.
+const (
+	// Plain needs nothing but the state: see [Term.Values] and [Term.HoldsIn].
+	Plain Kind = iota
+	// Operation applies Operator, spelt as in PRISM, to Args: see [Term.Apply].
+	Operation
+	// Until is the chance that Args[0] holds until Args[1] does, at a step from
+	// From to To; or if Negated, that this does not happen.
+	Until
+	// RewardUntil is the expected Reward before Args[0] first holds. It is
+	// infinite if that may never happen.
+	RewardUntil
+	// RewardWithin is the expected Reward of the first To steps.
+	RewardWithin
+	// RewardAt is the expected Reward of the state after To steps.
+	RewardAt
+	// Filter combines the values of Args[0] in the states where Args[1] holds.
+	// Its Operator is min, max, sum, avg, count, first, range, forall, exists or state.
+	Filter
+)
+
+// Unbounded is the To of a Term that has no last step.
+const Unbounded = -1
+
+// Term is a checked property or a part of one. It has a value in every state.
+type Term struct {
+	Kind     Kind
+	Operator string
+	Args     []*Term
+	From, To int
+	Negated  bool
+	// Reward is a place in the Shape.Rewards of the [Plan].
+	Reward int
+	// OfInitial marks a Filter that only initial states can pass.
+	OfInitial bool
+
+	model  *Model
+	at     syntax.Pos
+	result expr.Type
+	op     syntax.Op
+	node   *expr.Node // of a Plain
+	size   int
+}
+
+// IsBool reports whether the value is true or false, and not a number.
+func (t *Term) IsBool() bool { return t.result == expr.Bool }
+
+// Position is where the term was written.
+func (t *Term) Position() input.Position { return t.at.Position() }
+
+// HoldsIn evaluates a Plain condition in every state of a chain.
+func (t *Term) HoldsIn(chain *model.Chain) ([]bool, error) {
+	return t.model.tabulate(t.node.Bool(), chain)
+}
+
+// Values evaluates a Plain term in some states of a chain. True is 1 and false 0.
+func (t *Term) Values(chain *model.Chain, states []int) ([]*big.Rat, error) {
+	compiled, values := t.node.Real(), make([]*big.Rat, len(states))
+	evaluate := func(state model.State) (value expr.Rational, err error) {
+		defer syntax.Catch(&err)
+		return compiled(state), nil
+	}
+	shared := map[expr.Rational]*big.Rat{}
+	for i, state := range states {
+		value, err := evaluate(chain.State(state))
+		if err != nil {
+			t.model.explain(&err, chain.State(state))
+			return nil, err
+		}
+		if shared[value] == nil {
+			shared[value] = value.Rat()
+		}
+		values[i] = shared[value]
+	}
+	return values, nil
+}
+
+// Apply computes an Operation on exact values of its Args. True is 1 and false 0.
+func (t *Term) Apply(args []*big.Rat) (value *big.Rat, err error) {
+	defer syntax.Catch(&err)
+	nodes := make([]*expr.Node, len(args))
+	for i, arg := range args {
+		if t.Args[i].result == expr.Int && !arg.Num().IsInt64() {
+			t.at.Failf("this int overflows 64 bits")
+		}
+		nodes[i] = expr.Constant(t.at, t.Args[i].result, expr.FromRat(arg))
+	}
+	return expr.Apply(t.op, t.at, nodes...).Value().Rat(), nil
+}
+
+// First returns the first of some states, in the order of their variables' values.
+func (t *Term) First(chain *model.Chain, states []int) int {
+	values := make([]expr.IntFunc, len(t.model.variables))
+	for i, variable := range t.model.variables {
+		values[i] = variable.node.Int()
+	}
+	return slices.MinFunc(states, func(a, b int) int {
+		for _, value := range values {
+			if x, y := value(chain.State(a)), value(chain.State(b)); x != y {
+				return int(expr.Bit(x > y) - expr.Bit(x < y))
+			}
+		}
+		return 0
+	})
+}
