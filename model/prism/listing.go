@@ -21,7 +21,9 @@ type Listing struct {
 	Row func(state int) []model.Edge
 	// Value gives the number that a chance or a reward stands for.
 	Value func(model.Fraction) *big.Rat
-	// Labels may include DeadlockLabel, but not InitLabel.
+	// Deadlock says which states have DeadlockLabel; if nil, those without a row.
+	Deadlock func(state int) bool
+	// Labels leaves out the two that every model has.
 	Labels    []ListedLabel
 	Variables []ListedVariable
 	Rewards   []ListedReward
@@ -59,11 +61,10 @@ func (l *Listing) Model(given []Constant) *Model {
 	initial := slices.Sorted(slices.Values(l.Initial))
 	m.scope.labels[InitLabel] = condition(func(state int) bool { _, found := slices.BinarySearch(initial, state); return found })
 	m.scope.labels[DeadlockLabel] = condition(func(state int) bool { return len(l.Row(state)) == 0 })
+	if l.Deadlock != nil {
+		m.scope.labels[DeadlockLabel] = condition(l.Deadlock)
+	}
 	for _, label := range l.Labels {
-		if label.Name == DeadlockLabel {
-			m.scope.labels[DeadlockLabel] = condition(func(state int) bool { return label.Holds(state) || len(l.Row(state)) == 0 })
-			continue
-		}
 		m.scope.labels[label.Name] = condition(label.Holds)
 		m.labels = append(m.labels, namedNode{label.Name, m.scope.labels[label.Name]})
 	}
@@ -108,6 +109,7 @@ func (m *Model) List(ctx context.Context, limits model.Limits) (*Listing, error)
 		}
 		l.Labels = append(l.Labels, ListedLabel{label.name, func(state int) bool { return holds[state] }})
 	}
+	l.Deadlock, l.Labels = l.Labels[0].Holds, l.Labels[1:]
 	for _, variable := range m.variables {
 		value := variable.node.Int()
 		l.Variables = append(l.Variables, ListedVariable{

@@ -1,0 +1,95 @@
+// Package explicit reads and writes chains that are listed state by state:
+// PRISM's .tra with its companion files, and Storm's .drn. It also writes a
+// listing as a model in the PRISM language.
+package explicit
+
+import (
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"fates/model/input"
+	"fates/model/prism"
+)
+
+// Limits on what is read. No count in a header is used to allocate.
+const (
+	maxFileBytes = 2 << 30
+	maxLineBytes = 1 << 20
+	maxStates    = 1<<31 - 2
+	// maxEntries limits the transitions of a chain, and the entries of a companion file.
+	maxEntries = 50_000_000
+	maxNumbers = 2_000_000
+	maxNames   = 10_000
+)
+
+// folder is where a chain's files come from.
+type folder interface {
+	open(path string) (io.ReadCloser, error)
+	has(path string) bool
+}
+
+type disk struct{}
+
+func (disk) open(path string) (io.ReadCloser, error) {
+	if info, err := os.Stat(path); err == nil && info.Size() > maxFileBytes {
+		return nil, input.Position{File: path}.Errorf("the file is larger than the limit of %d GiB", maxFileBytes>>30)
+	}
+	return input.Open(path)
+}
+
+func (disk) has(path string) bool {
+	info, err := os.Stat(path)
+	return err == nil && info.Mode()&fs.ModeDir == 0
+}
+
+// Read reads a .drn file, or a .tra file with those of its companions that lie
+// beside it: .lab, .sta, .srew and .trew. A row that misses 1 only by the
+// rounding of its decimals is rescaled, with a warning.
+func Read(path string) (*prism.Listing, error) { return read(disk{}, path) }
+
+func read(files folder, path string) (*prism.Listing, error) {
+	r := &reader{files: files, listing: &prism.Listing{Name: path}, numbers: newNumbers()}
+	r.listing.Value = r.numbers.value
+	var err error
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".tra":
+		err = r.readTra(path)
+	case ".drn":
+		err = r.each(path, "//", r.readDrn)
+	default:
+		err = input.Position{File: path}.Errorf("an explicit chain is a .tra or a .drn file")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return r.listing, nil
+}
+
+// reader fills in a listing.
+type reader struct {
+	files   folder
+	listing *prism.Listing
+	numbers *numbers
+	rows    rows
+}
+
+// each hands the lines of one file to parse.
+func (r *reader) each(path, comment string, parse func(*lines) error) error {
+	file, err := r.files.open(path)
+	if err != nil {
+		return err
+	}
+	defer file.Close()
+	text := newLines(path, file, comment)
+	if err = parse(text); text.err != nil { // the cause of whatever parse made of it
+		return text.err
+	}
+	return err
+}
+
+func (r *reader) warn(at input.Position, format string, args ...any) {
+	r.listing.Warnings = append(r.listing.Warnings, at.Errorf(format, args...).Error())
+}

@@ -1,0 +1,175 @@
+package explicit
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"math/big"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"golang.org/x/text/unicode/norm"
+
+	"fates/model"
+	"fates/model/prism"
+)
+
+// File is one file of an export, yet to be written.
+type File struct {
+	Path  string
+	Write func(io.Writer) error
+}
+
+// CheckExportPath refuses a path whose extension names no format that Export writes.
+func CheckExportPath(path string) error {
+	if !slices.Contains([]string{".pm", ".prism", ".tra", ".drn"}, strings.ToLower(filepath.Ext(path))) {
+		return fmt.Errorf("cannot tell the format of %q; end it with .pm, .tra or .drn", path)
+	}
+	return nil
+}
+
+// Export returns the files that hold a listing in the format of the path's
+// extension. A .pm file always has fractions; the others have them if exact, and
+// otherwise 17 digits. Names that PRISM would refuse are changed, with a warning.
+func Export(listing *prism.Listing, path string, exact bool) (files []File, warnings []string, err error) {
+	if err := CheckExportPath(path); err != nil {
+		return nil, nil, err
+	}
+	w := newWriter(listing)
+	w.spell = func(value *big.Rat) string { return spell(value, exact) }
+	switch strings.ToLower(filepath.Ext(path)) {
+	case ".tra":
+		files = w.traFiles(path)
+		w.noteStrays(path, files)
+	case ".drn":
+		files = []File{file(path, w.writeDrn)}
+	default:
+		w.spell = spellLiteral
+		files = []File{file(path, w.writeModel)}
+	}
+	return files, w.warnings, nil
+}
+
+// file lets a writer ignore errors, of which a bufio.Writer keeps the first.
+func file(path string, write func(*bufio.Writer)) File {
+	return File{path, func(w io.Writer) error {
+		out := bufio.NewWriterSize(w, 64<<10)
+		write(out)
+		return out.Flush()
+	}}
+}
+
+// writer is a listing whose names are valid, and whose first labels are init and deadlock.
+type writer struct {
+	prism.Listing
+	spell     func(*big.Rat) string
+	spellings map[model.Fraction]string
+	warnings  []string
+}
+
+const initLabel, deadlockLabel, firstOwnLabel = 0, 1, 2
+
+func newWriter(listing *prism.Listing) *writer {
+	w := &writer{Listing: *listing, spellings: map[model.Fraction]string{}}
+	initial := slices.Sorted(slices.Values(listing.Initial))
+	w.Labels = []prism.ListedLabel{
+		{Name: prism.InitLabel, Holds: func(state int) bool { _, found := slices.BinarySearch(initial, state); return found }},
+		{Name: prism.DeadlockLabel, Holds: func(state int) bool { return len(listing.Row(state)) == 0 }},
+	}
+	w.Labels = append(w.Labels, listing.Labels...)
+	if listing.Deadlock != nil {
+		w.Labels[deadlockLabel].Holds = listing.Deadlock
+	}
+	w.Rewards = slices.Clone(listing.Rewards)
+	var labels, rewards []*string
+	for i := range w.Labels[firstOwnLabel:] {
+		labels = append(labels, &w.Labels[firstOwnLabel+i].Name)
+	}
+	for i := range w.Rewards {
+		if w.Rewards[i].Name != "" {
+			rewards = append(rewards, &w.Rewards[i].Name)
+		}
+	}
+	w.rename("label", labels)
+	w.rename("reward structure", rewards)
+	return w
+}
+
+// rename makes names valid and different. Those that are valid already keep their spelling.
+func (w *writer) rename(what string, names []*string) {
+	taken := map[string]bool{prism.DeadlockLabel: true}
+	var invalid []*string
+	for _, name := range names {
+		if prism.IsName(*name) && !taken[*name] {
+			taken[*name] = true
+		} else {
+			invalid = append(invalid, name)
+		}
+	}
+	for _, name := range invalid {
+		base := identifier(*name)
+		valid := base
+		for n := 2; taken[valid] || !prism.IsName(valid); n++ {
+			valid = base + "_" + strconv.Itoa(n)
+		}
+		w.warnings = append(w.warnings, fmt.Sprintf("the %s %q is written as %q, since PRISM would not take it", what, *name, valid))
+		*name, taken[valid] = valid, true
+	}
+}
+
+func identifier(name string) string {
+	name = strings.Map(func(c rune) rune {
+		switch {
+		case unicode.IsMark(c): // an accent
+			return -1
+		case c < unicode.MaxASCII && (unicode.IsLetter(c) || unicode.IsDigit(c)):
+			return c
+		}
+		return '_'
+	}, norm.NFKD.String(name))
+	if name == "" || unicode.IsDigit(rune(name[0])) {
+		return "_" + name
+	}
+	if !prism.IsName(name) || name == prism.DeadlockLabel {
+		return name + "_"
+	}
+	return name
+}
+
+// number spells a chance or a reward.
+func (w *writer) number(number model.Fraction) string {
+	text, known := w.spellings[number]
+	if !known {
+		text = w.spell(w.Value(number))
+		w.spellings[number] = text
+	}
+	return text
+}
+
+// spell gives a fraction, or a decimal with as many digits as tell doubles apart.
+func spell(value *big.Rat, exact bool) string {
+	const digits = 17
+	if exact || value.IsInt() {
+		return value.RatString()
+	}
+	return new(big.Float).SetPrec(128).SetRat(value).Text('g', digits)
+}
+
+// edges gives a state's transitions by target, with the loop of a deadlock.
+func (w *writer) edges(state int) []model.Edge {
+	row := w.Row(state)
+	if len(row) == 0 {
+		return []model.Edge{{To: int32(state), Chance: model.One}}
+	}
+	return slices.SortedFunc(slices.Values(row), func(a, b model.Edge) int { return int(a.To) - int(b.To) })
+}
+
+func (w *writer) earned(reward func(int) model.Fraction, state int) model.Fraction {
+	if reward == nil || w.Value(reward(state)).Sign() == 0 {
+		return model.Zero
+	}
+	return reward(state)
+}

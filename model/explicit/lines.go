@@ -1,0 +1,140 @@
+package explicit
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"fates/model/input"
+)
+
+// lines streams the lines of a file that are neither blank nor comments.
+type lines struct {
+	scanner *bufio.Scanner
+	comment string
+	at      input.Position
+	read    int64
+	text    string
+	fields  []string
+	// heading has the comments above the first line.
+	heading []string
+	started bool
+	err     error
+}
+
+func newLines(name string, r io.Reader, comment string) *lines {
+	scanner := bufio.NewScanner(input.Decode(r))
+	scanner.Buffer(make([]byte, 64<<10), maxLineBytes)
+	scanner.Split(splitLines)
+	return &lines{scanner: scanner, comment: comment, at: input.Position{File: name}}
+}
+
+// splitLines ends a line at LF, CRLF or CR.
+func splitLines(data []byte, atEnd bool) (advance int, line []byte, err error) {
+	end := bytes.IndexAny(data, "\r\n")
+	switch {
+	case end < 0 && atEnd && len(data) > 0:
+		return len(data), data, nil
+	case end < 0 || data[end] == '\r' && end+1 == len(data) && !atEnd:
+		return 0, nil, nil
+	case bytes.HasPrefix(data[end:], []byte("\r\n")):
+		return end + 2, data[:end], nil
+	}
+	return end + 1, data[:end], nil
+}
+
+func (l *lines) next() bool {
+	const longestHeading = 10
+	for l.scanner.Scan() {
+		l.at.Line++
+		if l.read += int64(len(l.scanner.Bytes())) + 1; l.read > maxFileBytes {
+			l.err = l.errorf("the file is larger than the limit of %d GiB", maxFileBytes>>30)
+			return false
+		}
+		l.text = strings.TrimFunc(l.scanner.Text(), func(c rune) bool { return unicode.IsSpace(c) || c == '\x1a' || c == '\ufeff' })
+		if comment, isComment := strings.CutPrefix(l.text, l.comment); isComment {
+			if !l.started && len(l.heading) < longestHeading {
+				l.heading = append(l.heading, strings.TrimSpace(comment))
+			}
+		} else if l.text != "" {
+			l.fields = l.fields[:0]
+			for field := range strings.FieldsSeq(l.text) {
+				l.fields = append(l.fields, field)
+			}
+			l.started = true
+			return true
+		}
+	}
+	if err := l.scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
+		l.at.Line++
+		l.err = l.errorf("the line is longer than the limit of %d MiB", maxLineBytes>>20)
+	} else if err != nil {
+		l.err = l.errorf("cannot read the file: %v", err)
+	}
+	return false
+}
+
+func (l *lines) errorf(format string, args ...any) error { return l.at.Errorf(format, args...) }
+
+func (l *lines) unexpected(wanted string) error {
+	return l.errorf("expected %s, but found %q", wanted, clipped(l.text))
+}
+
+func clipped(text string) string {
+	const longest = 60
+	if len(text) > longest {
+		return text[:longest] + "..."
+	}
+	return text
+}
+
+// count reads a whole number from 0 to most.
+func (l *lines) count(text, what string, most int) (int, error) {
+	value, err := strconv.ParseUint(strings.TrimSpace(text), 10, 64)
+	if errors.Is(err, strconv.ErrSyntax) {
+		return 0, l.errorf("expected %s, but found %q", what, clipped(text))
+	}
+	if value > uint64(most) {
+		return 0, l.errorf("%s, %s, is past the limit of %d", what, clipped(text), most)
+	}
+	return int(value), nil
+}
+
+func (l *lines) state(text string, states int) (int32, error) {
+	state, err := l.count(text, "a state's number", maxStates)
+	if err == nil && state >= states {
+		err = l.errorf("there is no state %d: the chain has %d, numbered from 0", state, states)
+	}
+	return int32(state), err
+}
+
+// counts reads the first line of a .tra, .srew or .trew file.
+func (l *lines) counts() (states, entries int, err error) {
+	const wanted = "the number of states and the number of lines to follow"
+	switch {
+	case !l.next():
+		return 0, 0, input.Position{File: l.at.File}.Errorf("the file is empty; it must start with %s", wanted)
+	case len(l.fields) == 3 && !strings.ContainsAny(l.text, "./"):
+		return 0, 0, l.errorf("three counts mean an MDP, and only DTMCs are supported")
+	case strings.EqualFold(l.text, "dtmc"):
+		return 0, 0, l.errorf("this is Storm's old explicit format, which is not supported; have Storm write a .drn file")
+	case len(l.fields) != 2:
+		return 0, 0, l.unexpected(wanted)
+	}
+	if states, err = l.count(l.fields[0], "the number of states", maxStates); err != nil {
+		return 0, 0, err
+	}
+	entries, err = l.count(l.fields[1], "the number of lines", maxEntries)
+	return states, entries, err
+}
+
+func (l *lines) miscounted(what string, promised, found int) error {
+	if found > promised {
+		return l.errorf("there are more %s than the %d that the header gives", what, promised)
+	}
+	return l.errorf("the header gives %d %s, but the file ends after %d", promised, what, found)
+}

@@ -1,0 +1,105 @@
+package explicit
+
+import (
+	"path/filepath"
+	"strings"
+
+	"fates/model"
+)
+
+func (r *reader) readTra(path string) error {
+	if err := r.each(path, "#", r.readTransitions); err != nil {
+		return err
+	}
+	if labels := companion(r.files, path, "", ".lab"); labels != "" {
+		if err := r.each(labels, "#", r.readLabels); err != nil {
+			return err
+		}
+	}
+	if len(r.listing.Initial) == 0 {
+		r.listing.Initial = []int{0}
+	}
+	if states := companion(r.files, path, "", ".sta"); states != "" {
+		if err := r.each(states, "#", r.readVariables); err != nil {
+			return err
+		}
+	}
+	return r.readRewards(path)
+}
+
+func stem(path string) string { return strings.TrimSuffix(path, filepath.Ext(path)) }
+
+// companion returns the path of a file beside a .tra, or "" if there is none.
+func companion(files folder, path, number, extension string) string {
+	for _, candidate := range []string{extension, strings.ToUpper(extension)} {
+		if candidate = stem(path) + number + candidate; files.has(candidate) {
+			return candidate
+		}
+	}
+	return ""
+}
+
+func (r *reader) readTransitions(l *lines) error {
+	states, promised, err := l.counts()
+	for _, comment := range l.heading {
+		if kind, found := strings.CutPrefix(comment, "Transitions ("); found && !strings.HasPrefix(kind, "DTMC") {
+			return l.errorf("this chain is of type %s, and only DTMCs are supported", clipped(strings.TrimSuffix(kind, ")")))
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if states == 0 {
+		return l.errorf("the chain has no state")
+	}
+	r.listing.States = states
+	var initial stateSet
+	for l.next() {
+		if len(l.fields) == 3 && l.fields[0] == "-" && len(initial) < maxEntries {
+			state, err := l.state(l.fields[1], states)
+			if initial = append(initial, state); err != nil {
+				return err
+			}
+		} else if err := r.readTransition(l); err != nil {
+			return err
+		}
+		if len(r.rows.edges) > promised {
+			break
+		}
+	}
+	if found := len(r.rows.edges); found != promised && found+len(initial) != promised {
+		return l.miscounted("transitions", promised, found)
+	}
+	r.startIn(initial)
+	return r.finishRows(l.at.File)
+}
+
+func (r *reader) startIn(states stateSet) {
+	r.listing.Initial = nil
+	for _, state := range states.sorted() {
+		r.listing.Initial = append(r.listing.Initial, int(state))
+	}
+}
+
+func (r *reader) readTransition(l *lines) error {
+	if len(l.fields) != 3 && len(l.fields) != 4 {
+		return l.unexpected("a source, a target and a probability")
+	}
+	source, err := l.state(l.fields[0], r.listing.States)
+	if err != nil {
+		return err
+	}
+	return r.addEdge(l, source, l.fields[1], l.fields[2])
+}
+
+func (r *reader) addEdge(l *lines, source int32, target, chance string) (err error) {
+	var edge model.Edge
+	if edge.To, err = l.state(target, r.listing.States); err != nil {
+		return err
+	}
+	if edge.Chance, err = r.numbers.read(chance, "probability"); err != nil {
+		return l.errorf("%v", err)
+	}
+	r.rows.add(source, edge, l.at.Line)
+	return nil
+}
