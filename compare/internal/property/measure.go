@@ -1,0 +1,60 @@
+package property
+
+import (
+	"fates/model"
+	"fates/model/prism"
+	"fates/solver"
+)
+
+// measure gives each run its value under a P, R or T operator.
+func (c *checker) measure(term *prism.Term) (solver.Measure, error) {
+	reward := func(state int) model.Fraction { return c.chain.Reward(term.Reward, state) }
+	switch {
+	case term.Kind == prism.Until:
+		return c.until(term)
+	case term.Kind == prism.RewardAt:
+		return solver.Measure{Final: reward, Bounded: true, Steps: term.To}, nil
+	case term.Kind == prism.RewardUntil:
+		target, err := c.holds(term.Args[0])
+		return solver.Measure{Stop: func(state int) bool { return target[state] }, Each: reward, Endless: solver.EndlessInfinite}, err
+	case term.To != prism.Unbounded:
+		return solver.Measure{Each: reward, Bounded: true, Steps: term.To}, nil
+	}
+	return solver.Measure{Each: reward}, nil
+}
+
+// until measures a negation directly. As 1 - x, a tiny chance would lose its digits.
+func (c *checker) until(term *prism.Term) (solver.Measure, error) {
+	left, err := c.holds(term.Args[0])
+	if err != nil {
+		return solver.Measure{}, err
+	}
+	right, err := c.holds(term.Args[1])
+	if err != nil {
+		return solver.Measure{}, err
+	}
+	worth := func(happens bool) model.Fraction {
+		if happens != term.Negated {
+			return model.One
+		}
+		return model.Zero
+	}
+	within := solver.Measure{
+		Stop:     func(state int) bool { return right[state] || !left[state] },
+		Final:    func(state int) model.Fraction { return worth(right[state]) },
+		IsChance: true,
+	}
+	if term.To != prism.Unbounded {
+		within.Bounded, within.Steps = true, term.To-term.From
+	} else if term.Negated {
+		within.Endless = solver.EndlessOne
+	}
+	if term.From == 0 {
+		return within, nil
+	}
+	return solver.Measure{
+		Stop:    func(state int) bool { return !left[state] },
+		Final:   func(int) model.Fraction { return worth(false) },
+		Bounded: true, Steps: term.From, Then: &within, IsChance: true,
+	}, nil
+}

@@ -1,0 +1,208 @@
+package property
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+
+	"fates/model/prism"
+	"fates/solver"
+)
+
+func (c *checker) operation(term *prism.Term, states []int) ([]solver.Number, error) {
+	switch term.Operator {
+	case "&", "|", "=>", "? :":
+		return c.shortCircuit(term, states)
+	}
+	columns := make([][]solver.Number, len(term.Args))
+	for i, arg := range term.Args {
+		var err error
+		if columns[i], err = c.values(arg, states); err != nil {
+			return nil, err
+		}
+	}
+	results, args := columns[0], make([]solver.Number, len(columns))
+	for i := range results {
+		for j := range args {
+			args[j] = columns[j][i]
+		}
+		var err error
+		if results[i], err = apply(term, args); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+// shortCircuit evaluates each later operand only in the states that need it.
+func (c *checker) shortCircuit(term *prism.Term, states []int) ([]solver.Number, error) {
+	results, err := c.values(term.Args[0], states)
+	if err != nil {
+		return nil, err
+	}
+	switch term.Operator {
+	case "? :":
+		no := placesOf(results, false)
+		if err := c.fill(results, placesOf(results, true), term.Args[1], states); err != nil {
+			return nil, err
+		}
+		return results, c.fill(results, no, term.Args[2], states)
+	case "=>":
+		open := placesOf(results, true)
+		results = slices.Repeat([]solver.Number{truth(true)}, len(states))
+		return results, c.fill(results, open, term.Args[1], states)
+	}
+	for _, arg := range term.Args[1:] {
+		if err := c.fill(results, placesOf(results, term.Operator == "&"), arg, states); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+func placesOf(truths []solver.Number, holds bool) (places []int) {
+	for i, value := range truths {
+		if value.IsZero() != holds {
+			places = append(places, i)
+		}
+	}
+	return places
+}
+
+// fill puts a term's values into some places of the results.
+func (c *checker) fill(results []solver.Number, places []int, term *prism.Term, states []int) error {
+	chosen := make([]int, len(places))
+	for i, place := range places {
+		chosen[i] = states[place]
+	}
+	values, err := c.values(term, chosen)
+	for i, value := range values {
+		results[places[i]] = value
+	}
+	return err
+}
+
+func apply(term *prism.Term, args []solver.Number) (solver.Number, error) {
+	switch operator := term.Operator; operator {
+	case "!":
+		return truth(args[0].IsZero()), nil
+	case "=", "<=>", "!=", "<", "<=", ">", ">=":
+		return comparison(operator, args[0], args[1])
+	case "min":
+		return fold(args, solver.Number.Min), nil
+	case "max":
+		return fold(args, solver.Number.Max), nil
+	case "+", "-", "*", "/":
+		if len(args) == 1 {
+			return arithmetic(term, operator, solver.Number{}, args[0])
+		}
+		return arithmetic(term, operator, args[0], args[1])
+	}
+	return function(term, args)
+}
+
+// comparison holds or fails only if it does for all values within the bounds.
+func comparison(operator string, a, b solver.Number) (solver.Number, error) {
+	canHold, canFail := false, false
+	for order := compareEnds(lowerEnd(a), upperEnd(b)); order <= compareEnds(upperEnd(a), lowerEnd(b)); order++ {
+		holds := operator == "!=" && order != 0 ||
+			order < 0 && (operator == "<" || operator == "<=") ||
+			order > 0 && (operator == ">" || operator == ">=") ||
+			order == 0 && operator != "!=" && operator != "<" && operator != ">"
+		canHold, canFail = canHold || holds, canFail || !holds
+	}
+	if canHold == canFail {
+		return solver.Number{}, ErrUndecided
+	}
+	return truth(canHold), nil
+}
+
+// lowerEnd and upperEnd give nil for infinity.
+func lowerEnd(n solver.Number) *big.Rat {
+	if n.IsInf() {
+		return nil
+	}
+	lower, _ := n.Bounds()
+	return lower
+}
+
+func upperEnd(n solver.Number) *big.Rat {
+	_, upper := n.Bounds()
+	return upper
+}
+
+func compareEnds(a, b *big.Rat) int {
+	switch {
+	case a == nil && b == nil:
+		return 0
+	case a == nil:
+		return 1
+	case b == nil:
+		return -1
+	}
+	return a.Cmp(b)
+}
+
+func arithmetic(term *prism.Term, operator string, a, b solver.Number) (solver.Number, error) {
+	if err := checkArithmetic(term, operator, a, b); err != nil {
+		return solver.Number{}, err
+	}
+	switch operator {
+	case "+":
+		return a.Add(b), nil
+	case "-":
+		return a.Sub(b), nil
+	case "*":
+		return a.Mul(b), nil
+	}
+	if b.IsInf() {
+		return solver.Number{}, nil
+	}
+	return a.Quo(b), nil
+}
+
+// checkArithmetic refuses what has no value, or one of minus infinity.
+func checkArithmetic(term *prism.Term, operator string, a, b solver.Number) error {
+	isOpen := func(n solver.Number) bool { return !n.IsInf() && upperEnd(n) == nil }
+	isPositive := func(n solver.Number) bool { return n.IsInf() || lowerEnd(n).Sign() > 0 }
+	mayBeZero := func(n solver.Number) bool { return !isPositive(n) && upperEnd(n).Sign() >= 0 }
+	switch {
+	case operator == "+":
+		return nil
+	case isOpen(a) || isOpen(b):
+		return ErrUndecided
+	case operator == "/" && b.IsZero():
+		return term.Position().Errorf("division by zero")
+	case operator == "/" && mayBeZero(b):
+		return ErrUndecided
+	case operator == "-" && b.IsInf(),
+		operator == "*" && (a.IsInf() || b.IsInf()) && !(isPositive(a) && isPositive(b)),
+		operator == "/" && a.IsInf() && (b.IsInf() || !isPositive(b)):
+		return term.Position().Errorf("an operand of %q is infinite, and the result is undefined or minus infinity", operator)
+	}
+	return nil
+}
+
+// function needs exact arguments, except that rounding needs only both bounds to agree.
+func function(term *prism.Term, args []solver.Number) (solver.Number, error) {
+	rounds := slices.Contains([]string{"floor", "ceil", "round"}, term.Operator)
+	lowers, uppers := make([]*big.Rat, len(args)), make([]*big.Rat, len(args))
+	for i, arg := range args {
+		if arg.IsInf() {
+			return solver.Number{}, term.Position().Errorf("an argument of %s is infinite", term.Operator)
+		}
+		if lowers[i], uppers[i] = arg.Bounds(); uppers[i] == nil || !rounds && lowers[i].Cmp(uppers[i]) != 0 {
+			return solver.Number{}, ErrUndecided
+		}
+	}
+	least, err := term.Apply(lowers)
+	if err != nil {
+		return solver.Number{}, err
+	}
+	if rounds {
+		if most, err := term.Apply(uppers); err != nil || most.Cmp(least) != 0 {
+			return solver.Number{}, cmp.Or(err, ErrUndecided)
+		}
+	}
+	return solver.Exactly(least), nil
+}

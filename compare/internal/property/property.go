@@ -1,0 +1,165 @@
+// Package property checks PRISM properties on a built chain. Numbers keep their
+// proven bounds, and a truth is given only when those bounds decide it.
+package property
+
+import (
+	"context"
+	"errors"
+	"math/big"
+	"slices"
+
+	"fates/model"
+	"fates/model/prism"
+	"fates/solver"
+)
+
+// ErrUndecided says that the explored part of a chain does not settle a property.
+var ErrUndecided = errors.New("the part of the chain that was built does not decide it")
+
+// Result is the value of a property in the initial states. A truth is 1 or 0, and
+// is true if it holds in them all.
+type Result struct {
+	// Least and Most are the same unless IsRange.
+	Least, Most solver.Number
+	IsRange     bool
+}
+
+// Check computes a property. Where bounds leave a comparison open, or arithmetic
+// has lost digits, it tries again with more digits, and then with fractions.
+func Check(ctx context.Context, chain *model.Chain, term *prism.Term, options solver.Options) (Result, error) {
+	const usualDigits, moreDigits = 10, 30
+	if options.Digits == 0 {
+		options.Digits = usualDigits
+	}
+	finer, exact := options, options
+	finer.Digits, exact.Exact = min(options.Digits+moreDigits, solver.MaxDigits), true
+	attempts := []solver.Options{options, finer, exact}
+	if options.Exact || !chain.Complete() {
+		attempts = attempts[:1]
+	}
+	var result Result
+	var err error
+	for _, attempt := range attempts {
+		c := &checker{ctx: ctx, chain: chain, options: attempt}
+		result, err = c.atInitial(term, options.Digits)
+		if err == nil && result.Least.Holds(options.Digits) && result.Most.Holds(options.Digits) || err != nil && !errors.Is(err, ErrUndecided) {
+			break
+		}
+	}
+	return result, err
+}
+
+// checker evaluates terms at one precision.
+type checker struct {
+	ctx     context.Context
+	chain   *model.Chain
+	options solver.Options
+}
+
+func (c *checker) initialStates() []int {
+	states := make([]int, len(c.chain.Initial()))
+	for i, start := range c.chain.Initial() {
+		states[i] = int(start.To)
+	}
+	return states
+}
+
+func (c *checker) allStates() []int {
+	states := make([]int, c.chain.States())
+	for i := range states {
+		states[i] = i
+	}
+	return states
+}
+
+func (c *checker) atInitial(term *prism.Term, digits int) (Result, error) {
+	var values []solver.Number
+	var err error
+	isRange := term.Kind == prism.Filter && term.Operator == "range"
+	if isRange {
+		values, err = c.filtered(term)
+	} else {
+		values, err = c.values(term, c.initialStates())
+	}
+	if err != nil {
+		return Result{}, err
+	}
+	least, most := fold(values, solver.Number.Min), fold(values, solver.Number.Max)
+	if term.IsBool() || len(values) == 1 && !isRange {
+		return Result{Least: least, Most: least}, nil
+	}
+	if shared, agree := c.shared(least, most, digits); agree && !isRange {
+		return Result{Least: shared, Most: shared}, nil
+	}
+	return Result{Least: least, Most: most, IsRange: true}, nil
+}
+
+// shared returns one number that covers a range, if that holds the digits.
+func (c *checker) shared(least, most solver.Number, digits int) (solver.Number, bool) {
+	if least.IsInf() || most.IsInf() {
+		return least, least.IsInf()
+	}
+	if least.Exact() != nil && most.Exact() != nil {
+		return least, least.Exact().Cmp(most.Exact()) == 0
+	}
+	lower, _ := least.Bounds()
+	_, upper := most.Bounds()
+	hull := solver.Between(lower, upper)
+	return hull, hull.Holds(digits)
+}
+
+func fold(values []solver.Number, combine func(a, b solver.Number) solver.Number) solver.Number {
+	result := values[0]
+	for _, value := range values[1:] {
+		result = combine(result, value)
+	}
+	return result
+}
+
+// values gives a term's value in each of some states.
+func (c *checker) values(term *prism.Term, states []int) ([]solver.Number, error) {
+	if err := c.ctx.Err(); err != nil || len(states) == 0 {
+		return nil, err
+	}
+	switch term.Kind {
+	case prism.Plain:
+		exact, err := term.Values(c.chain, states)
+		values := make([]solver.Number, len(exact))
+		for i, value := range exact {
+			values[i] = solver.Exactly(value)
+		}
+		return values, err
+	case prism.Operation:
+		return c.operation(term, states)
+	case prism.Filter:
+		value, err := c.filter(term)
+		return slices.Repeat([]solver.Number{value}, len(states)), err
+	}
+	measure, err := c.measure(term)
+	if err != nil {
+		return nil, err
+	}
+	return solver.Expect(c.ctx, c.chain, measure, states, c.options)
+}
+
+// holds evaluates a condition in every state.
+func (c *checker) holds(term *prism.Term) ([]bool, error) {
+	if term.Kind == prism.Plain {
+		return term.HoldsIn(c.chain)
+	}
+	values, err := c.values(term, c.allStates())
+	holds := make([]bool, len(values))
+	for i, value := range values {
+		holds[i] = !value.IsZero()
+	}
+	return holds, err
+}
+
+func whole(value int) solver.Number { return solver.Exactly(big.NewRat(int64(value), 1)) }
+
+func truth(holds bool) solver.Number {
+	if holds {
+		return whole(1)
+	}
+	return solver.Number{}
+}
