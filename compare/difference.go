@@ -1,0 +1,136 @@
+package compare
+
+import (
+	"cmp"
+	"math/big"
+	"slices"
+	"strings"
+
+	"fates/model/deck"
+	"fates/model/input"
+	"fates/solver"
+)
+
+// Difference is a rule that is not the same in all variants.
+type Difference struct {
+	Key string
+	// Values has each variant's, or is empty where it does not have the rule.
+	Values []string
+}
+
+// Differences lists the rules in which some variants differ.
+func Differences(variants []*Variant) []Difference {
+	var all []Difference
+	places := map[string]int{}
+	for i, variant := range variants {
+		for _, rule := range variant.Rules() {
+			key := rule.Key
+			if variant.Deck() != nil {
+				key = input.Fold(key) // files spell their cards as they like
+			}
+			place, seen := places[key]
+			if !seen {
+				place, places[key] = len(all), len(all)
+				all = append(all, Difference{Key: rule.Key, Values: make([]string, len(variants))})
+			}
+			all[place].Values[i] = rule.Value
+		}
+	}
+	return slices.DeleteFunc(all, func(d Difference) bool {
+		var counted []string
+		for i, variant := range variants {
+			applies := true
+			if d.Values[i] == "" {
+				d.Values[i], applies = variant.unstated(d.Key)
+			}
+			if applies {
+				counted = append(counted, d.Values[i])
+			}
+		}
+		return len(slices.Compact(counted)) < 2
+	})
+}
+
+// unstated is the value of a rule that Rules leaves out. The fields of a card
+// that is not in the deck do not apply.
+func (v *Variant) unstated(key string) (value string, applies bool) {
+	rest, isCard := strings.CutPrefix(key, "cards.")
+	rules, dot := v.Deck(), strings.LastIndex(rest, ".")
+	if !isCard || rules == nil || dot < 0 {
+		return "", true
+	}
+	card, field := rules.Find(rest[:dot]), rest[dot+1:]
+	switch {
+	case field == "copies":
+		return "0", true
+	case card < 0 || !rules.Cards[card].InDeck():
+		return "", false
+	}
+	return deck.CardDefault(field), true
+}
+
+// Chance is that of an outcome in a solved column. One that is not listed
+// cannot happen, unless a limit stopped the search for it.
+func (c *Column) Chance(outcome string) solver.Number {
+	for _, listed := range c.Answer.Outcomes {
+		if listed.Name == outcome {
+			return listed.Number
+		}
+	}
+	return c.unlisted()
+}
+
+// unlisted bounds the chance of all the outcomes that are not listed.
+func (c *Column) unlisted() solver.Number {
+	if c.Limit == nil {
+		return solver.Number{}
+	}
+	rest := big.NewRat(1, 1)
+	for _, listed := range c.Answer.Outcomes {
+		lower, _ := listed.Bounds()
+		rest.Sub(rest, lower)
+	}
+	return solver.Between(new(big.Rat), rest)
+}
+
+// Distance is the total variation between the outcomes of two solved columns:
+// the share of runs that would have to end otherwise to turn one into the other.
+func (c *Column) Distance(other *Column) solver.Number {
+	sum := c.unlisted().Add(other.unlisted())
+	seen := map[string]bool{}
+	for _, outcome := range slices.Concat(c.Answer.Outcomes, other.Answer.Outcomes) {
+		if !seen[outcome.Name] {
+			seen[outcome.Name] = true
+			sum = sum.Add(c.Chance(outcome.Name).Sub(other.Chance(outcome.Name)).Abs())
+		}
+	}
+	return sum.Mul(solver.Exactly(big.NewRat(1, 2))).Min(solver.Exactly(big.NewRat(1, 1)))
+}
+
+// rank sorts the columns by their distance from the first. Those that the
+// bounds cannot tell apart keep their order, whatever the rounding.
+func (c *Comparison) rank() {
+	type ranked struct {
+		Column
+		place        int
+		lower, upper *big.Rat
+	}
+	var others []ranked
+	for place, column := range c.Columns[1:] {
+		lower, upper := column.Distance(&c.Columns[0]).Bounds()
+		others = append(others, ranked{column, place, lower, upper})
+	}
+	slices.SortStableFunc(others, func(a, b ranked) int { return b.lower.Cmp(a.lower) })
+	c.Columns = c.Columns[:1]
+	for len(others) > 0 {
+		tied := 1
+		for tied < len(others) && others[tied].upper.Cmp(others[0].lower) >= 0 {
+			tied++
+		}
+		slices.SortFunc(others[:tied], func(a, b ranked) int { return cmp.Compare(a.place, b.place) })
+		for _, other := range others[:tied] {
+			c.Columns = append(c.Columns, other.Column)
+		}
+		others = others[tied:]
+	}
+}

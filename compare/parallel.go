@@ -1,0 +1,121 @@
+package compare
+
+import (
+	"context"
+	"fmt"
+	"runtime"
+	"strings"
+	"sync"
+	"sync/atomic"
+
+	"fates/solver"
+)
+
+// leastShare is the memory below which it is better to solve fewer at a time.
+const leastShare = 128 << 20
+
+// Solve answers the questions for every column, several at a time. They share
+// the memory limit, and one that needs more than its share is solved again
+// alone. Limits.Progress is told how many columns are done.
+//
+// With a *model.LimitError, every column still has the bounds that it reached.
+func (c *Comparison) Solve(ctx context.Context, questions Questions, options solver.Options) error {
+	tell := options.Limits.Progress
+	options.Limits.Progress = nil
+	workers := min(runtime.GOMAXPROCS(0), len(c.Columns))
+	shared := options
+	if memory := options.Limits.MaxMemory; memory > 0 && workers > 1 {
+		workers = int(max(1, min(int64(workers), memory/leastShare)))
+		shared.Limits.MaxMemory = memory / int64(workers)
+	}
+	var telling sync.Mutex
+	done := 0
+	err := inParallel(ctx, len(c.Columns), workers, func(ctx context.Context, i int) error {
+		err := c.solveColumn(ctx, i, questions, shared)
+		telling.Lock()
+		defer telling.Unlock()
+		if done++; tell != nil {
+			tell(done)
+		}
+		return err
+	})
+	for i := 0; i < len(c.Columns) && err == nil; i++ {
+		if workers > 1 && isMemoryLimit(c.Columns[i].Limit) {
+			err = c.solveColumn(ctx, i, questions, options)
+		}
+	}
+	if err != nil {
+		return err
+	}
+	if c.Ranked {
+		c.rank()
+	}
+	return c.firstLimit()
+}
+
+func (c *Comparison) solveColumn(ctx context.Context, i int, questions Questions, options solver.Options) error {
+	column := &c.Columns[i]
+	answer, err := column.Solve(ctx, questions, options)
+	if err != nil && !isLimit(err) {
+		return c.inColumn(column, err)
+	}
+	if answer == nil {
+		answer = &Answer{Model: column.Name(), Warnings: column.Warnings()}
+	}
+	column.Answer, column.Limit = answer, err
+	return nil
+}
+
+func (c *Comparison) inColumn(column *Column, err error) error {
+	if len(c.Columns) == 1 {
+		return err
+	}
+	return fmt.Errorf("%s: %w", column.Name(), err)
+}
+
+func (c *Comparison) firstLimit() error {
+	for i := range c.Columns {
+		if column := &c.Columns[i]; column.Limit != nil {
+			return c.inColumn(column, column.Limit)
+		}
+	}
+	return nil
+}
+
+// inParallel does tasks 0 to count-1. A failure stops only the later tasks, so
+// that the error is always that of the first task to have one.
+func inParallel(ctx context.Context, count, workers int, task func(context.Context, int) error) error {
+	contexts, cancels := make([]context.Context, count), make([]context.CancelFunc, count)
+	for i := range count {
+		contexts[i], cancels[i] = context.WithCancel(ctx)
+		defer cancels[i]()
+	}
+	failures := make([]error, count)
+	var next atomic.Int64
+	var group sync.WaitGroup
+	for range workers {
+		group.Go(func() {
+			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
+				if failures[i] = contexts[i].Err(); failures[i] != nil {
+					return
+				}
+				if failures[i] = task(contexts[i], i); failures[i] != nil {
+					for _, cancel := range cancels[i:] {
+						cancel()
+					}
+				}
+			}
+		})
+	}
+	group.Wait()
+	for _, failure := range failures {
+		if failure != nil {
+			return failure
+		}
+	}
+	return nil
+}
+
+func isMemoryLimit(err error) bool {
+	return err != nil && strings.Contains(err.Error(), "--max-memory")
+}
