@@ -27,7 +27,7 @@ func TestMain(m *testing.M) {
 // examples folder, and these commands join the usual ones:
 //
 //	status N ARGS...      runs fates, which must exit with status N
-//	json FILE PATH VALUE  checks a field, such as outcomes.void.value, rolls.0.name or queries.#
+//	json FILE PATH VALUE  checks a field, such as outcomes.void.value, rolls.0.name or 'queries.#'
 //	fits FILE             checks that no line is wider than 80 columns
 func TestCommands(t *testing.T) {
 	examples, err := filepath.Abs(filepath.Join(repository, "examples"))

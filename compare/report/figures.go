@@ -14,8 +14,9 @@ import (
 // support: it gets fewer digits, or is written as its bounds.
 
 const (
-	mostDigitsInCell = 30
+	mostDigitsInCell = 20
 	briefDigits      = 3
+	percentDigits    = 2
 	briefPlaces      = 2
 )
 
@@ -70,7 +71,7 @@ func boundsText(n solver.Number, held int, unit string) string {
 	switch {
 	case upper == "inf":
 		return "at least " + lower + unit
-	case lower == "0":
+	case lower == "0" && strings.Contains(upper, "e"):
 		return "at most " + upper + unit
 	}
 	return lower + unit + " to " + upper + unit
@@ -87,7 +88,7 @@ func fraction(n solver.Number) string {
 func brief(n solver.Number) string { return briefWith(n, briefDigits, "") }
 
 func percent(chance solver.Number) string {
-	text := briefWith(hundredfold(chance), briefDigits, "%")
+	text := briefWith(hundredfold(chance), percentDigits, "%")
 	if _, upper := chance.Bounds(); text == "100.00%" && upper.Cmp(big.NewRat(1, 1)) < 0 {
 		return ">99.99%"
 	}
@@ -112,7 +113,9 @@ func briefWith(n solver.Number, digits int, unit string) string {
 		}
 	}
 	held := heldDigits(n, digits)
-	if held == 0 {
+	if lower, upper := n.Bounds(); held == 0 && lower.Sign() >= 0 && upper != nil && upper.Cmp(big.NewRat(1, 100)) < 0 {
+		return "<0.01" + unit
+	} else if held == 0 {
 		return boundsText(n, held, unit)
 	}
 	value, _, _ := n.Decimal(held)

@@ -16,8 +16,9 @@ type table struct {
 }
 
 type column struct {
-	heading string
-	prose   bool // its text may be wrapped
+	heading  string
+	prose    bool // its text may be wrapped
+	attached bool // it stays beside the column before, if the table is split
 }
 
 // newTable makes a table whose columns are never wrapped.
@@ -79,7 +80,7 @@ func numberCell(n solver.Number) cell { return cell{style: numberStyle, number: 
 // briefCell is a number to two decimals, or three digits if it is small: 5.38.
 func briefCell(n solver.Number) cell { return cell{style: briefStyle, number: n} }
 
-// percentCell is a chance, as brief as briefCell: 24.91%.
+// percentCell is a chance, to two decimals, or two digits if it is small: 24.91%.
 func percentCell(chance solver.Number) cell { return cell{style: percentStyle, number: chance} }
 
 // oneInCell is a chance as "1 in 4.01".
@@ -134,7 +135,7 @@ func (t *table) grid(p Precision, fractionsBeside bool) *grid {
 		fractions, longest := t.fractions(c, p)
 		if longest > 0 && longest <= longestFractionInCell && fractionsBeside {
 			added++
-			g.columns = slices.Insert(g.columns, c+added, gridColumn{column: column{heading: "Fraction"}, entries: fractions, fraction: true})
+			g.columns = slices.Insert(g.columns, c+added, gridColumn{column: column{heading: "Fraction", attached: true}, entries: fractions, fraction: true})
 			fractions = nil
 		}
 		for r, row := range t.rows {
@@ -153,7 +154,12 @@ func (t *table) grid(p Precision, fractionsBeside bool) *grid {
 			}
 		}
 	}
+	g.columns = append(g.columns[:g.keys], slices.DeleteFunc(g.columns[g.keys:], gridColumn.isBlank)...)
 	return g
+}
+
+func (c gridColumn) isBlank() bool {
+	return len(c.entries) > 0 && !slices.ContainsFunc(c.entries, func(e entry) bool { return e.text != "" || e.share > 0 })
 }
 
 func (t *table) writeColumn(c int, p Precision) gridColumn {

@@ -29,7 +29,7 @@ type textColumn struct {
 func (t *table) fitted(p Precision) (*grid, [][]textColumn) {
 	g := t.grid(p, true)
 	panels := g.panels()
-	if len(panels) > 1 && len(g.columns) > len(t.columns) {
+	if len(panels) > 1 && slices.ContainsFunc(g.columns, func(c gridColumn) bool { return c.fraction }) {
 		g = t.grid(p, false)
 		panels = g.panels()
 	}
@@ -56,11 +56,15 @@ func (g *grid) panels() [][]textColumn {
 	var panel []textColumn
 	for c := range g.columns {
 		col := newTextColumn(&g.columns[c])
-		if len(panel) > g.keys && !col.bar && leastWidth(panel)+len(gutter)+col.least > pageWidth {
-			panels = append(panels, panel)
-			panel = slices.Clone(panel[:g.keys])
-		}
 		panel = append(panel, col)
+		cut := len(panel) - 1
+		if col.attached && cut > g.keys+1 {
+			cut--
+		}
+		if cut > g.keys && !col.bar && leastWidth(panel) > pageWidth {
+			panels = append(panels, panel[:cut])
+			panel = slices.Concat(panel[:g.keys], panel[cut:])
+		}
 	}
 	panels = append(panels, panel)
 	for i := range panels {

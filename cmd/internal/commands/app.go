@@ -33,6 +33,9 @@ type example struct{ purpose, line string }
 func allCommands() []command {
 	return []command{
 		// Odds
+		solveCommand(),
+		compareCommand(),
+		reportCommand(),
 
 		// Rules
 

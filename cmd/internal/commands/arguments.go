@@ -5,7 +5,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"unicode"
 
 	"fates/model/input"
 )
@@ -58,18 +57,18 @@ func isHelpFlag(word string) bool {
 	return word == "--help" || word == "-help" || word == "-h" || word == "-?"
 }
 
-// looksLikeFlag tells --exact and -exact from -, -3, -1d4, -d6 and -(1d4+1).
+// looksLikeFlag tells --exact and -exact from -, -3, -1d4, -dF and -max(1,d4).
 // Editors and forums turn two hyphens into a dash, which counts too.
 func looksLikeFlag(word string) bool {
-	name := []rune(strings.TrimLeft(word, dashes))
+	typed, _, _ := strings.Cut(word, "=")
+	name := strings.ToLower(strings.TrimLeft(typed, dashes))
 	switch {
 	case strings.HasPrefix(word, "--"):
 		return true
-	case string(name) == word || len(name) == 0 || !unicode.IsLetter(name[0]):
+	case strings.TrimLeft(typed, dashes) == typed, name == "", name == "df", name == "percentile":
 		return false
 	}
-	isDie := unicode.ToLower(name[0]) == 'd' && len(name) > 1 && (!unicode.IsLetter(name[1]) || unicode.ToLower(name[1]) == 'f')
-	return !isDie && !strings.Contains(strings.Split(word, "=")[0], "(")
+	return strings.Trim(name, "abcdefghijklmnopqrstuvwxyz-_") == ""
 }
 
 const dashes = "-–—"

@@ -1,0 +1,90 @@
+package commands
+
+import (
+	"errors"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"fates/compare"
+	"fates/compare/report"
+)
+
+func compareCommand() command {
+	return command{
+		name:      "compare",
+		arguments: "[MODEL...]",
+		summary:   "variants side by side: models, sweeps of a rule, or each card taken out",
+		description: `Each MODEL is a column, and --vary makes a column of each value. Several --vary make
+a grid. Changes are measured from the first column. Tables give percentages, unless --digits or --exact asks for more.`,
+		examples: []example{
+			{"The challenge's text against its own program", "fates compare challenge reference"},
+			{"How many cards should my player declare?", "fates compare challenge --vary draws=1..8 --plot draws.svg"},
+			{"A grid of two rules", "fates compare --vary countdown=3..5 --vary wish-expiry=0,1/3,1"},
+			{"Which cards matter most?", "fates compare challenge --without-each"},
+		},
+		flags: slices.Concat(comparisonFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
+		run: func(c *cli.Context) error {
+			comparison, err := layOut(c)
+			if err != nil {
+				return err
+			}
+			if err = solveAll(c, comparison); err != nil && !isLimit(err) {
+				return err
+			}
+			return emitThen(c, report.Compare(comparison, briefUnlessAsked(c)), err)
+		},
+	}
+}
+
+func comparisonFlags() []option {
+	return slices.Concat([]option{
+		listFlag("vary", "KEY=VALUES", "try a rule or constant at V1,V2 or A..B or A..B:STEP"),
+		switchFlag("without-each", "take out each card in turn, ranked by how much the endings change"),
+	}, ruleFlags(), []option{afterFlag()}, questionFlags(), precisionFlags())
+}
+
+func briefUnlessAsked(c *cli.Context) report.Precision {
+	p := precision(c)
+	if !c.IsSet("digits") {
+		p.Digits = 0
+	}
+	return p
+}
+
+// layOut makes the columns that the arguments and comparisonFlags ask for.
+func layOut(c *cli.Context) (*compare.Comparison, error) {
+	names := c.Args().Slice()
+	if len(names) == 0 {
+		names = []string{""}
+	}
+	if c.Bool("without-each") && (len(names) > 1 || c.IsSet("vary")) {
+		return nil, errors.New("--without-each takes one deck, and no --vary")
+	}
+	var axes []compare.Axis
+	for _, text := range c.StringSlice("vary") {
+		axis, err := compare.ParseAxis(text)
+		if err != nil {
+			return nil, err
+		}
+		axes = append(axes, axis)
+	}
+	var models []*compare.Variant
+	for _, name := range names {
+		variant, err := loadVariant(c, name)
+		if err != nil {
+			return nil, err
+		}
+		models = append(models, variant)
+	}
+	if c.Bool("without-each") {
+		return compare.WithoutEach(models[0])
+	}
+	return compare.Sweep(models, axes...)
+}
+
+func solveAll(c *cli.Context, comparison *compare.Comparison) error {
+	options := solverOptions(c)
+	options.Limits.Progress = startProgress("variants", int64(len(comparison.Columns))).set
+	return comparison.Solve(c.Context, questions(c), options)
+}

@@ -1,0 +1,56 @@
+package commands
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"fates/compare"
+	"fates/compare/report"
+	"fates/solver"
+)
+
+func reportCommand() command {
+	return command{
+		name:      "report",
+		arguments: "[MODEL...]",
+		summary:   "one HTML page of rules, tables and charts, to hand to the table",
+		description: `The page needs no network, and is laid out for phones and for print. For a deck it
+includes the chance to end safe by the number of declared draws. With --format csv or
+json, the page's comparison is also written to standard output.`,
+		examples: []example{
+			{"The deck as the challenge plays it", "fates report challenge --out deck.html"},
+			{"Two decks, and how long a run lasts", "fates report srd22 srd13 --draws 3 --by cards --out decks.html"},
+		},
+		flags: slices.Concat([]option{outputFileFlag("out", "the .html file to write", ".html", ".htm").required()},
+			comparisonFlags(), []option{formatFlag()}, limitFlags()),
+		run: writeReport,
+	}
+}
+
+func writeReport(c *cli.Context) error {
+	const mostDraws = 10
+	comparison, err := layOut(c)
+	if err != nil {
+		return err
+	}
+	limit := solveAll(c, comparison)
+	if limit != nil && !isLimit(limit) {
+		return limit
+	}
+	byDraws := compare.ByDraws(comparison.Models, mostDraws)
+	options := solver.Options{Limits: limits(c)}
+	options.Limits.Progress = startProgress("declared draws", int64(len(byDraws.Columns))).set
+	if err = byDraws.Solve(c.Context, compare.Questions{}, options); err != nil && !isLimit(err) {
+		return err
+	}
+	page := report.Page(comparison, byDraws, briefUnlessAsked(c))
+	if limit = cmp.Or(limit, err); limit != nil {
+		page.NoteLimit(limit)
+	}
+	if err := writeFile(c, c.String("out"), page.WriteHTML); err != nil {
+		return err
+	}
+	return emitThen(c, page.Saved(c.String("out")), limit)
+}

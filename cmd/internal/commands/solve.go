@@ -1,0 +1,43 @@
+package commands
+
+import (
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"fates/compare/report"
+)
+
+const queryHelp = `A query may use outcome names, intelligence, wishes, cards, count(CARD or TAG),
+whole numbers, = != < <= > >=, and, or, not, brackets, and "A given B". A duel
+offers rounds and hp(SIDE). A PRISM model or explicit chain takes PRISM properties.`
+
+func solveCommand() command {
+	return command{
+		name:        "solve",
+		arguments:   "[MODEL]",
+		summary:     "the chance of every ending, and the expected length",
+		description: "With no MODEL, this is the challenge preset: draw until something stops you.\n\n" + queryHelp,
+		examples: []example{
+			{"The Deck of Many Things, drawn to the bitter end", "fates solve"},
+			{"Three declared draws, without the Void", "fates solve --draws 3 --set cards.Void.copies=0"},
+			{"Something good and nothing bad", `fates solve --draws 2 --query "count(good) >= 1 and count(bad) = 0"`},
+			{"Flames was the first of three draws: what now?", "fates solve --draws 3 --after Flames"},
+			{"Cards are not returned: fractions, and a chart of how long it lasts", "fates solve --set replacement=false --exact --by cards --plot cards.svg"},
+		},
+		flags: slices.Concat(ruleFlags(), []option{afterFlag()}, questionFlags(), precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
+		run:   solve,
+	}
+}
+
+func solve(c *cli.Context) error {
+	variant, err := loadVariant(c, c.Args().First())
+	if err != nil {
+		return err
+	}
+	answer, err := variant.Solve(c.Context, questions(c), solverOptions(c))
+	if answer == nil {
+		return err
+	}
+	return emitThen(c, report.Solve(answer, precision(c)), err)
+}

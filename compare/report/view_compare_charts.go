@@ -1,0 +1,150 @@
+package report
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"fates/compare"
+	"fates/model/input"
+)
+
+// mostCharts keeps a plot of a grid, which has a chart for each measure, in bounds.
+const mostCharts = 9
+
+// chartSections draws a sweep over numbers as lines, and anything else as bars.
+func (v *comparisonView) chartSections() []section {
+	if v.Ranked {
+		return nil
+	}
+	asked := slices.DeleteFunc(slices.Clone(v.others), func(m *measure) bool { return !m.asked || !m.hasNumbers() })
+	groups := [][]*measure{v.outcomes, nil}
+	for _, m := range asked {
+		if m.chance {
+			groups[1] = append(groups[1], m)
+		} else {
+			groups = append(groups, []*measure{m})
+		}
+	}
+	var charts []*chart
+	axis := v.numericAxis()
+	switch {
+	case axis >= 0 && len(v.Columns) > len(v.Axes[axis].Values):
+		for _, m := range slices.Concat(asked, v.outcomes) {
+			charts = append(charts, v.lines(axis, m))
+		}
+	default:
+		for _, group := range slices.DeleteFunc(groups, func(group []*measure) bool { return len(group) == 0 }) {
+			if axis >= 0 {
+				charts = append(charts, v.lines(axis, group...))
+			} else {
+				charts = append(charts, v.bars(group))
+			}
+		}
+	}
+	return each(charts[:min(len(charts), mostCharts)], func(c *chart) section { return section{chart: c} })
+}
+
+// numericAxis finds the axis with the most numbers, if any has two.
+func (v *comparisonView) numericAxis() int {
+	best, most := -1, 1
+	for a, axis := range v.Axes {
+		numbers := slices.DeleteFunc(each(axis.Values, position), math.IsNaN)
+		if len(numbers) > most {
+			best, most = a, len(numbers)
+		}
+	}
+	return best
+}
+
+// position is where a value lies on an axis; NaN for a word such as "unlimited".
+func position(value string) float64 {
+	number, err := input.Number(value)
+	if err != nil {
+		return math.NaN()
+	}
+	at, _ := number.Float64()
+	return at
+}
+
+func (m *measure) plotted(column int) float64 {
+	if number := m.readings[column].number; number != nil {
+		return plotted(*number)
+	}
+	return math.NaN()
+}
+
+func (v *comparisonView) newChart(kind chartKind, measures []*measure) *chart {
+	c := &chart{kind: kind, title: v.title(), yLabel: "Chance", chances: measures[0].chance}
+	switch {
+	case !c.chances:
+		c.yLabel = measures[0].name
+	case len(measures) == 1:
+		c.yLabel = "Chance of " + measures[0].name
+	}
+	return c
+}
+
+// lines has a line for each measure, or for each setting of the other axes.
+func (v *comparisonView) lines(axis int, measures ...*measure) *chart {
+	c := v.newChart(lineChart, measures)
+	c.xLabel = v.Axes[axis].Key
+	x := each(v.Columns, func(column compare.Column) float64 { return position(column.Values[axis]) })
+	places := map[string]int{}
+	for _, m := range measures {
+		for i := range v.Columns {
+			name := v.lineName(axis, i, m, len(measures) > 1)
+			if _, seen := places[name]; !seen {
+				places[name], c.series = len(c.series), append(c.series, series{name: name})
+			}
+			line := &c.series[places[name]]
+			at, _ := slices.BinarySearch(line.x, x[i])
+			line.x, line.y = slices.Insert(line.x, at, x[i]), slices.Insert(line.y, at, m.plotted(i))
+		}
+	}
+	return c
+}
+
+func (v *comparisonView) lineName(axis, c int, m *measure, several bool) string {
+	var parts []string
+	if several {
+		parts = append(parts, m.name)
+	}
+	if len(v.Models) > 1 {
+		parts = append(parts, v.Models[v.Columns[c].Base].Name())
+	}
+	for a, other := range v.Axes {
+		if a != axis {
+			parts = append(parts, other.Key+"="+v.Columns[c].Values[a])
+		}
+	}
+	return strings.Join(parts, ", ")
+}
+
+func (v *comparisonView) bars(measures []*measure) *chart {
+	c := v.newChart(barChart, measures)
+	c.xLabel, c.categories = "Ending", each(measures, func(m *measure) string { return m.name })
+	if measures[0].asked {
+		c.xLabel = "Question"
+	}
+	for i := range v.Columns {
+		bars := series{name: v.label(i)}
+		for _, m := range measures {
+			bars.y, bars.labels = append(bars.y, m.plotted(i)), append(bars.labels, m.cell(i, false).write(v.precision).text)
+		}
+		c.series = append(c.series, bars)
+	}
+	return c
+}
+
+func (v *comparisonView) histogram(n int, d compare.Distribution) *chart {
+	c := &chart{kind: histogram, title: "By " + d.Name, xLabel: quantity(d), yLabel: "Chance", chances: true}
+	for i, column := range v.Columns {
+		if n < len(column.Answer.Distributions) {
+			shape := distributionSeries(column.Answer.Distributions[n])
+			shape.name = v.label(i)
+			c.series = append(c.series, shape)
+		}
+	}
+	return c
+}
