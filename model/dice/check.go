@@ -4,7 +4,7 @@ import (
 	"context"
 	"math"
 
-	"fates/model/dice/internal/weights"
+	"fates/model/internal/weights"
 )
 
 // normOrder is the p of the norm (E|X|^p)^(1/p) that bounds the size of a roll.

@@ -10,7 +10,7 @@ import (
 	"math/big"
 	"slices"
 
-	"fates/model/dice/internal/weights"
+	"fates/model/internal/weights"
 )
 
 // Expr is a roll that is sure to stop and never divides by zero. It is safe

@@ -1,6 +1,6 @@
 package dice
 
-import "fates/model/dice/internal/weights"
+import "fates/model/internal/weights"
 
 // evaluator follows explosions until what is left has a chance of about 2^-depth.
 type evaluator struct {

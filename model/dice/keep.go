@@ -5,7 +5,7 @@ import (
 	"math/big"
 	"slices"
 
-	"fates/model/dice/internal/weights"
+	"fates/model/internal/weights"
 )
 
 func one() *big.Int { return big.NewInt(1) }
@@ -114,8 +114,8 @@ func (p *pool) manyDice() int {
 // fixedWindow reports whether the same ranks are kept however many dice explode.
 func (p *pool) fixedWindow(window func(dice int) (from, to int)) (from, to int, ok bool) {
 	many := p.manyDice()
-	from, to = window(many + 1)
-	for dice := p.count; dice <= many; dice++ {
+	from, to = window(many)
+	for dice := p.count; dice <= many+1; dice++ {
 		f, t := window(dice)
 		wantFrom, wantTo := min(from, dice), min(to, dice)
 		if (f != wantFrom || t != wantTo) && (f != t || wantFrom != wantTo) {

@@ -14,6 +14,7 @@ const (
 	maxModifiers = 12
 	maxNumber    = 1_000_000_000_000
 	maxTotal     = 1_000_000_000_000_000
+	maxDigits    = 1000
 	maxThrows    = 1_000_000 // on average, with rerolls and explosions
 )
 
@@ -35,8 +36,8 @@ const (
 var ErrTooLong = errors.New("its table has more than 200,000 rows or 40 million digits")
 
 func checkListing(rows int, total *big.Int) error {
-	const maxRows, maxDigits, digitsPerBit = 200_000, 40e6, 0.30103
-	if rows > maxRows || float64(rows)*float64(total.BitLen())*digitsPerBit > maxDigits {
+	const maxRows, maxPrinted, digitsPerBit = 200_000, 40e6, 0.30103
+	if rows > maxRows || float64(rows)*float64(total.BitLen())*digitsPerBit > maxPrinted {
 		return ErrTooLong
 	}
 	return nil

@@ -3,7 +3,7 @@ package dice
 import (
 	"math/big"
 
-	"fates/model/dice/internal/weights"
+	"fates/model/internal/weights"
 )
 
 // moments are the means of a roll and of its square.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"unicode"
 
-	"fates/model/dice/internal/weights"
+	"fates/model/internal/weights"
 )
 
 // pool reads what follows the "d": the faces, then the modifiers.

@@ -3,7 +3,7 @@ package dice
 import (
 	"slices"
 
-	"fates/model/dice/internal/weights"
+	"fates/model/internal/weights"
 )
 
 // poolDice takes distributions of one die through the modifiers of a pool.

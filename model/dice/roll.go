@@ -3,7 +3,7 @@ package dice
 import (
 	"slices"
 
-	"fates/model/dice/internal/weights"
+	"fates/model/internal/weights"
 )
 
 // Source gives random numbers from 0 to n-1, as a Rand of math/rand/v2 does.

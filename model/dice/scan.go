@@ -9,7 +9,7 @@ import (
 
 	"golang.org/x/text/width"
 
-	"fates/model/dice/internal/weights"
+	"fates/model/internal/weights"
 )
 
 // scanner reads a roll letter by letter, since modifiers run together with no spaces.

@@ -1,6 +1,6 @@
 package dice
 
-import "fates/model/dice/internal/weights"
+import "fates/model/internal/weights"
 
 // node is a part of a roll: a constant, negation, *binary or *pool.
 type node interface {

@@ -8,6 +8,9 @@ const Unbounded = 1 << 61
 // Span is the whole numbers from Low to High.
 type Span struct{ Low, High int64 }
 
+// Everywhere is the span of all numbers.
+func Everywhere() Span { return Span{-Unbounded, Unbounded} }
+
 // Has reports whether value lies in s.
 func (s Span) Has(value int64) bool { return s.Low <= value && value <= s.High }
 

@@ -116,7 +116,7 @@ func (d Dist) Split(relation Relation, with int64) (pass, fail Dist) {
 	case Span{0, 0}:
 		fail.Rest, fail.RestSpan = d.Rest, d.RestSpan
 	default:
-		fail.Rest, fail.RestSpan = d.Rest, Span{-Unbounded, Unbounded}
+		fail.Rest, fail.RestSpan = d.Rest, Everywhere()
 	}
 	return pass, fail
 }
