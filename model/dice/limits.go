@@ -33,12 +33,29 @@ const (
 )
 
 // ErrTooLong is wrapped by the refusal to list all rows of a roll. Table can still give one of them.
-var ErrTooLong = errors.New("its table has more than 200,000 rows or 40 million digits")
+var ErrTooLong = errors.New("the table has more than 200,000 rows or 40 million digits")
 
 func checkListing(rows int, total *big.Int) error {
+	return checkSize(rows, float64(rows)*float64(total.BitLen()))
+}
+
+func checkSize(rows int, bits float64) error {
 	const maxRows, maxPrinted, digitsPerBit = 200_000, 40e6, 0.30103
-	if rows > maxRows || float64(rows)*float64(total.BitLen())*digitsPerBit > maxPrinted {
+	if rows > maxRows || bits*digitsPerBit > maxPrinted {
 		return ErrTooLong
 	}
 	return nil
+}
+
+// CheckLength returns ErrTooLong if tables that are to be shown together are
+// past the limit that each has alone.
+func CheckLength(tables ...*Table) error {
+	rows, bits := 0, 0
+	for _, table := range tables {
+		rows += len(table.Rows)
+		for _, row := range table.Rows {
+			bits += row.Equal.Lower.Denom().BitLen()
+		}
+	}
+	return checkSize(rows, float64(bits))
 }

@@ -1,0 +1,89 @@
+package commands
+
+import (
+	"errors"
+	"fmt"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"fates/compare/report"
+	"fates/model/dice"
+)
+
+const (
+	maxRolls = 20
+	maxTotal = 1e15
+)
+
+func diceCommand() command {
+	return command{
+		name:      "dice",
+		arguments: "EXPR...",
+		summary:   "the chance of every total of a roll",
+		description: "For each total X it gives the chance of exactly X, of X or more (X+) and of X or less (X-). " +
+			"Several rolls are set side by side. The table has percentages, unless --digits, --exact or --at asks for more.\n\n" +
+			"A roll is made of dice (3d6, d%, dF, d{1,1,2}), ranges (15..85), + - * /, brackets, min(a,b), max(a,b) and comparisons. " +
+			"Dice take modifiers, from left to right: keep or drop (kh3, kl1, dh1, dl1), reroll once or until it fails (ro<=2, rr1), " +
+			"explode (!, !>=9, !o, !!), clamp (min2, max8) and count (cs>=8). Put a roll in single quotes if it has spaces or any of ! < > * ( {.",
+		examples: []example{
+			{"Every total, with a bar", "fates dice 2d6+1d4"},
+			{"Two rolls side by side", "fates dice 3d6 4d6kh3"},
+			{"One row of an exploding die, in fractions", "fates dice 'd6!' --at 13 --exact"},
+			{"A picture", "fates dice 100d10kh50 --plot keep.svg"},
+		},
+		flags: append(append([]option{wholeFlag("at", "N", "give only the row of this total", -maxTotal, maxTotal)},
+			precisionFlags()...), formatFlag(), plotFlag()),
+		run: runDice,
+	}
+}
+
+func runDice(c *cli.Context) error {
+	exprs, err := parseRolls(c.Args().Slice())
+	if err != nil {
+		return err
+	}
+	var rolls []report.Roll
+	var tables []*dice.Table
+	for _, expr := range exprs {
+		table, err := rollTable(c, expr)
+		if tables = append(tables, table); err == nil {
+			err = dice.CheckLength(tables...)
+		}
+		if errors.Is(err, dice.ErrTooLong) {
+			return fmt.Errorf("%w; ask for one row with --at", err)
+		} else if err != nil {
+			return err
+		}
+		rolls = append(rolls, report.Roll{Name: expr.String(), Table: table})
+	}
+	doc := report.Dice(rolls, precision(c), c.IsSet("digits") || c.Bool("exact") || c.IsSet("at"))
+	for _, expr := range exprs {
+		doc.Warn(expr.Notes()...)
+	}
+	return emit(c, doc)
+}
+
+func parseRolls(texts []string) (exprs []*dice.Expr, err error) {
+	if len(texts) > maxRolls {
+		return nil, fmt.Errorf("at most %d rolls can be set side by side", maxRolls)
+	}
+	for _, text := range texts {
+		expr, err := dice.Parse(text)
+		if err != nil {
+			if joined, again := dice.Parse(strings.Join(texts, " ")); again == nil {
+				return nil, fmt.Errorf("%w\nEach argument is a roll of its own; for one roll, use quotes: '%s'", err, joined)
+			}
+			return nil, err
+		}
+		exprs = append(exprs, expr)
+	}
+	return exprs, nil
+}
+
+func rollTable(c *cli.Context, expr *dice.Expr) (*dice.Table, error) {
+	if c.IsSet("at") {
+		return expr.TableAt(c.Context, c.Int64("at"), c.Int("digits"))
+	}
+	return expr.Table(c.Context, c.Int("digits"))
+}
