@@ -59,7 +59,7 @@ func Load(name string, settings Settings) (*Variant, error) {
 	}
 	variant, err := loadDeck(name, settings)
 	if errors.Is(err, deck.ErrDuel) {
-		return nil, err
+		return loadDuel(name, settings)
 	}
 	return variant, err
 }

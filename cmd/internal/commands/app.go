@@ -40,6 +40,9 @@ func allCommands() []command {
 		// Rules
 
 		// Dice and characters
+		diceCommand(),
+		hitCommand(),
+		sheetCommand(),
 
 		// Simulation
 
