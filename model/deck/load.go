@@ -71,6 +71,9 @@ func (l *loader) load(name string, base *rulefile.Node) (*Rules, error) {
 	} else if err != nil {
 		return nil, err
 	}
+	if root.Get("schema") != nil { // the JSON of "fates show" leads with these
+		root.Items = slices.DeleteFunc(root.Items, func(n *rulefile.Node) bool { return n.Key == "schema" || n.Key == "warnings" })
+	}
 	file := filepath.Base(path)
 	return l.build(root, strings.TrimSuffix(file, filepath.Ext(file)))
 }

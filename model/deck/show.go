@@ -1,8 +1,10 @@
 package deck
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fates/model/internal/rulefile"
@@ -105,4 +107,39 @@ func (f field) yaml() string {
 		return text
 	}
 	return rulefile.Quote(text)
+}
+
+// MarshalJSON writes the rules as a deck file in JSON, in the order of [Rules.File].
+func (r *Rules) MarshalJSON() ([]byte, error) {
+	cards := make([]string, len(r.Cards))
+	for i := range r.Cards {
+		cards[i] = jsonText(r.Cards[i].Name) + ":{" + jsonPairs(r.Cards[i].written(), r.Cards[i].Tags) + "}"
+	}
+	settings := jsonPairs(r.fields(), nil)
+	return fmt.Appendf(nil, `{"name":%s,%s,"cards":{%s}}`, jsonText(r.Name), settings, strings.Join(cards, ",")), nil
+}
+
+func jsonPairs(fields []field, tags []string) string {
+	pairs := make([]string, len(fields))
+	for i, field := range fields {
+		text := field.text()
+		_, notWhole := strconv.Atoi(text)
+		switch {
+		case field.key == "tags":
+			quoted := make([]string, len(tags))
+			for j, tag := range tags {
+				quoted[j] = jsonText(tag)
+			}
+			text = "[" + strings.Join(quoted, ",") + "]"
+		case field.key == "meaning" || notWhole != nil && text != "true" && text != "false":
+			text = jsonText(text)
+		}
+		pairs[i] = jsonText(field.key) + ":" + text
+	}
+	return strings.Join(pairs, ",")
+}
+
+func jsonText(text string) string {
+	quoted, _ := json.Marshal(text) // a string always can be
+	return string(quoted)
 }

@@ -1,0 +1,42 @@
+package commands
+
+import (
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"fates/compare/report"
+)
+
+func explainCommand() command {
+	return command{
+		name:      "explain",
+		arguments: "[MODEL] TRACE",
+		summary:   "one run, card by card, with the odds after each",
+		description: "TRACE is cards split by commas. Marks give the rolls: Star (12) is the Intelligence after the card, " +
+			"Moon (3) the wishes held, Flames (2) the wishes left after a rescue, Flames (1 C) a rescue that expired them, " +
+			"Skull (F) a rescue by the Fates, and Skull (E) an escape. Where a mark is left out, the odds average over its rolls.",
+		examples: []example{
+			{"A whole run", `fates explain "Moon (2), Flames (1 C), Star (12), Skull"`},
+			{"The first two of three declared draws", `fates explain srd22 --draws 3 "Jester, Idiot (6)"`},
+		},
+		flags: slices.Concat(ruleFlags(), precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
+		run:   explain,
+	}
+}
+
+func explain(c *cli.Context) error {
+	name, trace := "", c.Args().First()
+	if c.NArg() > 1 {
+		name, trace = trace, c.Args().Get(1)
+	}
+	variant, err := loadVariant(c, name)
+	if err != nil {
+		return err
+	}
+	explanation, err := variant.Explain(c.Context, trace, solverOptions(c))
+	if explanation == nil {
+		return err
+	}
+	return emitThen(c, report.Explain(explanation, precision(c)), err)
+}

@@ -1,0 +1,110 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"math/big"
+	"slices"
+
+	"fates/model/deck"
+	"fates/solver"
+)
+
+const maxExplainedCards = 200
+
+// Explanation is one run of a deck, card by card.
+type Explanation struct {
+	// Model is the variant's name, and Rules are its rules.
+	Model string
+	Rules *deck.Rules
+	// Steps begin with one for the start, which has no card.
+	Steps    []Step
+	Warnings []string
+}
+
+// Step is how things stand after one card.
+type Step struct {
+	// Card is the card with its marks, as typed.
+	Card string
+	// CardChance is that of drawing this card, Chance that of its marks as
+	// well, and RunChance that of the whole run so far. All are exact.
+	CardChance, Chance, RunChance solver.Number
+	// Positions has more than one only if marks are missing.
+	Positions []deck.Position
+	Ended     bool
+	// Odds are those of the rest of the run. Steps may share them.
+	Odds *Answer
+}
+
+// Explain follows a trace through a deck, and solves the rest of the run after
+// each card. With a *model.LimitError it also returns what it has, if anything.
+func (v *Variant) Explain(ctx context.Context, trace string, options solver.Options) (*Explanation, error) {
+	game := v.DeckGame()
+	if game == nil {
+		return nil, onlyFor("explain", "decks", v.name)
+	}
+	moments, err := game.Replay(trace)
+	if err != nil {
+		return nil, err
+	}
+	if len(moments) > maxExplainedCards {
+		return nil, fmt.Errorf("the run has %d cards, past the limit of %d that can be explained", len(moments), maxExplainedCards)
+	}
+	explanation := &Explanation{Model: v.name, Rules: v.Deck(), Warnings: v.Warnings()}
+	one := big.NewRat(1, 1)
+	runChance, solved := certain(), map[string]*Answer{}
+	var stopped error
+	for _, moment := range slices.Insert(moments, 0, deck.Moment{CardChance: one, Chance: one, Game: game}) {
+		runChance = runChance.Mul(solver.Exactly(moment.Chance))
+		step := newStep(moment, runChance)
+		if !step.Ended {
+			key := gameKey(moment.Game)
+			if solved[key] == nil {
+				rest := &Variant{name: v.name, kind: &deckKind{whole: v.Deck(), game: moment.Game}}
+				if solved[key], err = rest.Solve(ctx, Questions{OutcomesOnly: true}, options); solved[key] == nil {
+					return nil, err
+				}
+				stopped = cmp.Or(stopped, err)
+			}
+			step.Odds = solved[key]
+		}
+		explanation.Steps = append(explanation.Steps, step)
+	}
+	return explanation, stopped
+}
+
+func newStep(moment deck.Moment, runChance solver.Number) Step {
+	step := Step{
+		Card: moment.Text, Ended: moment.Game == nil,
+		CardChance: solver.Exactly(moment.CardChance), Chance: solver.Exactly(moment.Chance), RunChance: runChance,
+	}
+	if !step.Ended {
+		for _, start := range moment.Game.Starts() {
+			step.Positions = append(step.Positions, start.Position)
+		}
+		return step
+	}
+	step.Odds = &Answer{Expected: []solver.Named{{Name: "cards"}}}
+	for _, ending := range moment.Endings {
+		step.Positions = append(step.Positions, ending.Position)
+		place := slices.IndexFunc(step.Odds.Outcomes, func(o Outcome) bool { return o.Name == ending.Outcome })
+		if place < 0 {
+			place = len(step.Odds.Outcomes)
+			step.Odds.Outcomes = append(step.Odds.Outcomes, Outcome{Name: ending.Outcome})
+		}
+		outcome := &step.Odds.Outcomes[place]
+		outcome.Number = outcome.Add(solver.Exactly(ending.Chance))
+	}
+	return step
+}
+
+// gameKey is the same for two moments of one run only if their odds are, as
+// they are before and after a card that does nothing.
+func gameKey(game *deck.Game) string {
+	copies := 0
+	for _, card := range game.Rules().Cards {
+		copies += card.Copies
+	}
+	return fmt.Sprint(copies, game.Starts())
+}
