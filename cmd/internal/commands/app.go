@@ -38,6 +38,8 @@ func allCommands() []command {
 		reportCommand(),
 
 		// Rules
+		showCommand(),
+		explainCommand(),
 
 		// Dice and characters
 		diceCommand(),
