@@ -34,7 +34,7 @@ type growth struct{ step, most int }
 func newChain(game *Game, needs []query.Need) *chain {
 	c := &chain{reduced: reduce(game, needs), needs: needs, outcomes: game.outcomes}
 	c.referee, c.steps = NewReferee(c.rules), c.stepBound()
-	c.endings = append(c.rules.Outcomes(), decided)
+	c.endings = append([]string{Safe, Hunted, Slain, Witless, model.Endless, decided}, c.rules.Outcomes()...) // the commonest first
 	c.earned = slices.IndexFunc(needs, func(need query.Need) bool { return need.Earned && need.Name == countTerm })
 	c.canStall = !c.canEmpty()
 	for i, card := range c.cards {

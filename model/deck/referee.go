@@ -126,25 +126,28 @@ func (r *Referee) RoughChance(card int, result *Result) float64 {
 // Cards[card] can turn out. The caller keeps the cards left, and says whether
 // this draw empties the deck.
 func (r *Referee) Draw(results []Result, from Position, card int, empties bool) []Result {
-	drawn := &r.rules.Cards[card]
-	result := Result{Position: from, IntelligenceFace: -1, WishFace: -1, WishesHeld: from.Wishes}
-	if drawn.Ends {
-		result.Ending = r.cards[card].outcome
-		return append(results, result)
+	return r.draw(results, &from, card, empties)
+}
+
+func (r *Referee) draw(results []Result, from *Position, card int, empties bool) []Result {
+	turn := turn{Referee: r, card: &r.rules.Cards[card], known: &r.cards[card], from: from, empties: empties}
+	if turn.card.Ends {
+		results, result := turn.begin(results, from.Intelligence, -1)
+		result.Ending = turn.known.outcome
+		return results
 	}
-	turn := turn{Referee: r, card: drawn, known: &r.cards[card], empties: empties}
-	if drawn.Intelligence == nil {
-		return turn.gain(results, &result)
+	if turn.card.Intelligence == nil {
+		return turn.gain(results, from.Intelligence, -1)
 	}
-	for i := range drawn.Intelligence.Faces {
-		result.IntelligenceFace = i
-		result.Intelligence = max(1, capped(from.Intelligence+drawn.Intelligence.Faces[i].Value, r.rules.IntelligenceCap))
-		if result.Intelligence <= r.rules.IntelligenceFloor {
-			results = append(results, result)
-			results[len(results)-1].Ending = Witless
-		} else {
-			results = turn.gain(results, &result)
+	for i := range turn.card.Intelligence.Faces {
+		score := max(1, capped(from.Intelligence+turn.card.Intelligence.Faces[i].Value, r.rules.IntelligenceCap))
+		if score > r.rules.IntelligenceFloor {
+			results = turn.gain(results, score, i)
+			continue
 		}
+		var result *Result
+		results, result = turn.begin(results, score, i)
+		result.Ending = Witless
 	}
 	return results
 }
@@ -162,30 +165,43 @@ type turn struct {
 	*Referee
 	card    *Card
 	known   *refereeCard
+	from    *Position
 	empties bool
 }
 
-func (t *turn) gain(results []Result, before *Result) []Result {
-	for i, face := range t.card.Wishes.faces() {
-		results = append(results, *before)
-		result := &results[len(results)-1]
-		result.Fates = capped(result.Fates+t.card.Fates, t.rules.FatesCap)
+// begin adds a result in which only the Intelligence has changed. It fills the
+// result in where it lies: copying them was a third of the cost of a chain.
+func (t *turn) begin(results []Result, score, face int) ([]Result, *Result) {
+	results = append(results, Result{})
+	result := &results[len(results)-1]
+	result.Position = *t.from
+	result.Intelligence, result.IntelligenceFace = score, face
+	result.WishesHeld, result.WishFace = t.from.Wishes, -1
+	return results, result
+}
+
+func (t *turn) gain(results []Result, score, scoreFace int) []Result {
+	faces := t.card.Wishes.faces()
+	for i := range faces {
+		var result *Result
+		results, result = t.begin(results, score, scoreFace)
+		result.Fates = capped(t.from.Fates+t.card.Fates, t.rules.FatesCap)
 		if t.card.Wishes != nil {
-			result.Wishes = capped(result.Wishes+face.Value, t.rules.WishCap)
+			result.Wishes = capped(t.from.Wishes+faces[i].Value, t.rules.WishCap)
 			result.WishFace, result.WishesHeld = i, result.Wishes
 		}
-		results = t.meetThreats(results, face.Value > 0)
+		if t.card.Threat == NoThreat && t.from.Countdown == 0 {
+			t.spendDraw(result)
+		} else {
+			results = t.meetThreats(results, faces[i].Value > 0)
+		}
 	}
 	return results
 }
 
 func (t *turn) meetThreats(results []Result, grantedWishes bool) []Result {
 	result := &results[len(results)-1]
-	if t.card.Threat == NoThreat && result.Countdown == 0 {
-		t.spendDraw(result)
-		return results
-	}
-	canWish := result.UsableWishes() > 0
+	canWish := result.Wishes > 0 && !result.Expired
 	switch {
 	case t.rules.LateWishFree && grantedWishes && result.Countdown > 0 && result.Wishes > 0:
 		result.Rescue = ByFreeWish
@@ -206,15 +222,17 @@ func (t *turn) meetThreats(results []Result, grantedWishes bool) []Result {
 
 // roll replaces the last result by one for each luck that can happen.
 func (t *turn) roll(results []Result, good, bad Luck) []Result {
-	before := results[len(results)-1]
-	results = results[:len(results)-1]
-	for _, luck := range [...]Luck{good, bad} {
-		if t.known.can[luck] {
-			results = append(results, before)
-			result := &results[len(results)-1]
-			result.Luck, result.Expired = luck, before.Expired || luck == WishesExpire
-			t.finish(result)
-		}
+	first := len(results) - 1
+	if t.known.can[good] && t.known.can[bad] {
+		results = append(results, results[first])
+	}
+	if t.known.can[good] {
+		results[first].Luck = good
+		t.finish(&results[first])
+	}
+	if last := &results[len(results)-1]; t.known.can[bad] {
+		last.Luck, last.Expired = bad, last.Expired || bad == WishesExpire
+		t.finish(last)
 	}
 	return results
 }

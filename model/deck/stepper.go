@@ -14,33 +14,41 @@ type stepper struct {
 	// and next that with a position again.
 	kept, drawn, next model.State
 	results           []Result
-	odds              []cardOdds
-	endingNumbers     map[string]int
+	odds              [][oddsKept]cardOdds
+	// given has, for each card once drawn, the chance of each result, or Zero.
+	given [][]model.Fraction
+	// ownEnding is the number of the ending that is named after each card, or 0.
+	ownEnding []int
 }
 
-// cardOdds remembers the chances of one card.
+// cardOdds remembers the chances of one card in a deck of some total weight.
 type cardOdds struct {
-	// chance is weight/total, as last asked for.
 	weight, total int64
 	chance        model.Fraction
-	// ofResult has the chance of each result once the card is drawn, or Zero.
+	// ofResult has the chance of the card and each of its results, or Zero.
 	ofResult []model.Fraction
 }
+
+// oddsKept is how many decks each card remembers its odds in.
+const oddsKept = 8
 
 // NewStepper implements model.Model.
 func (c *chain) NewStepper(fractions *model.Fractions) model.Stepper {
 	s := &stepper{
-		chain: c, fractions: fractions, odds: make([]cardOdds, len(c.cards)), endingNumbers: map[string]int{},
+		chain: c, fractions: fractions, odds: make([][oddsKept]cardOdds, len(c.cards)), given: make([][]model.Fraction, len(c.cards)),
 		kept: make(model.State, c.words), drawn: make(model.State, c.words), next: make(model.State, c.words),
 	}
-	for i, ending := range c.endings {
-		s.endingNumbers[ending] = i + 1
-	}
 	for i, card := range c.cards {
-		s.odds[i].ofResult = make([]model.Fraction, len(card.Intelligence.faces())*(1+len(card.Wishes.faces()))*int(lucks))
+		s.given[i] = make([]model.Fraction, len(card.Intelligence.faces())*(1+len(card.Wishes.faces()))*int(lucks))
+		s.ownEnding = append(s.ownEnding, 0)
+		if card.namesOutcome() {
+			s.ownEnding[i] = c.endingNumber(card.Outcome())
+		}
 	}
 	return s
 }
+
+func (c *chain) endingNumber(outcome string) int { return 1 + slices.Index(c.endings, outcome) }
 
 func (s *stepper) Start(add func(model.State, model.Fraction) error) error {
 	for _, start := range s.starts {
@@ -70,10 +78,10 @@ func (s *stepper) Step(from model.State, row *model.Row) error {
 	case s.ending.get(from) != 0 || s.stalled(from, position):
 		// All runs that can never end share one state, or their numbers could grow without limit.
 		clear(s.next)
-		s.ending.put(s.next, s.endingNumbers[model.Endless])
+		s.ending.put(s.next, s.endingNumber(model.Endless))
 		row.To(s.next, model.One)
 	default:
-		s.drawEach(from, position, row)
+		s.drawEach(from, &position, row)
 	}
 	return nil
 }
@@ -90,7 +98,7 @@ func (s *stepper) weight(state model.State, card int) int64 {
 	return s.cards[card].weight * int64(s.left[card].get(state))
 }
 
-func (s *stepper) drawEach(from model.State, position Position, row *model.Row) {
+func (s *stepper) drawEach(from model.State, position *Position, row *model.Row) {
 	var total int64
 	for card := range s.cards {
 		total += s.weight(from, card)
@@ -105,26 +113,53 @@ func (s *stepper) drawEach(from model.State, position Position, row *model.Row) 
 		if weight == 0 {
 			continue
 		}
-		odds := &s.odds[card]
-		if odds.weight != weight || odds.total != total {
-			odds.weight, odds.total, odds.chance = weight, total, s.fractions.Ratio(weight, total)
-		}
+		odds := s.oddsOf(card, weight, total)
 		if isDecided := s.take(card); isDecided {
-			s.end(&Result{Ending: decided})
+			s.end(s.endingNumber(decided), &Position{})
 			row.To(s.next, odds.chance)
 			continue
 		}
 		empties := !s.cards[card].lasts && total == s.cards[card].weight
-		s.results = s.referee.Draw(s.results[:0], position, card, empties)
+		s.results = s.referee.draw(s.results[:0], position, card, empties)
 		for i := range s.results {
-			s.follow(card, &s.results[i], row)
+			result := &s.results[i]
+			s.follow(card, result)
+			row.To(s.next, s.chanceOf(card, odds, result))
 		}
 	}
 }
 
+func (s *stepper) oddsOf(card int, weight, total int64) *cardOdds {
+	odds := &s.odds[card][uint64(total)%oddsKept]
+	if odds.weight != weight || odds.total != total {
+		odds.weight, odds.total, odds.chance = weight, total, s.fractions.Ratio(weight, total)
+		clear(odds.ofResult)
+	}
+	return odds
+}
+
+func (s *stepper) chanceOf(card int, odds *cardOdds, result *Result) model.Fraction {
+	if len(s.results) == 1 {
+		return odds.chance
+	}
+	given := s.given[card]
+	if odds.ofResult == nil {
+		odds.ofResult = make([]model.Fraction, len(given))
+	}
+	wishFaces := 1 + len(s.cards[card].Wishes.faces())
+	place := (max(result.IntelligenceFace, 0)*wishFaces+result.WishFace+1)*int(lucks) + int(result.Luck)
+	if odds.ofResult[place] == model.Zero {
+		if given[place] == model.Zero {
+			given[place] = s.fractions.Of(s.referee.Chance(card, result))
+		}
+		odds.ofResult[place] = s.fractions.Mul(odds.chance, given[place])
+	}
+	return odds.ofResult[place]
+}
+
 // take sets drawn to kept with one card drawn, and reports whether that answers the question.
 func (s *stepper) take(card int) (isDecided bool) {
-	copy(s.drawn, s.kept)
+	copyWords(s.drawn, s.kept)
 	if !s.cards[card].lasts {
 		s.drawn[s.left[card].word] -= 1 << s.left[card].shift
 	}
@@ -138,36 +173,36 @@ func (s *stepper) take(card int) (isDecided bool) {
 	return isDecided
 }
 
-func (s *stepper) follow(card int, result *Result, row *model.Row) {
-	if result.Ending != "" {
-		s.end(result)
-	} else {
-		copy(s.next, s.drawn)
+// follow sets next to the state that a result leads to.
+func (s *stepper) follow(card int, result *Result) {
+	switch {
+	case result.Ending == "":
+		copyWords(s.next, s.drawn)
 		s.putPosition(s.next, &result.Position)
+	case s.cards[card].Ends || result.Luck == FailsToEscape:
+		s.end(s.ownEnding[card], &result.Position)
+	default:
+		s.end(s.endingNumber(result.Ending), &result.Position)
 	}
-	odds := &s.odds[card]
-	if len(s.results) == 1 {
-		row.To(s.next, odds.chance)
-		return
+}
+
+// copyWords beats copy on the word or two of a state.
+func copyWords(to, from model.State) {
+	for i := 0; i < len(from); i++ {
+		to[i] = from[i]
 	}
-	wishFaces := 1 + len(s.cards[card].Wishes.faces())
-	chance := &odds.ofResult[(max(result.IntelligenceFace, 0)*wishFaces+result.WishFace+1)*int(lucks)+int(result.Luck)]
-	if *chance == model.Zero {
-		*chance = s.fractions.Of(s.referee.Chance(card, result))
-	}
-	row.To(s.next, s.fractions.Mul(odds.chance, *chance))
 }
 
 // end sets next to an ending, which keeps only what the question needs.
-func (s *stepper) end(result *Result) {
+func (s *stepper) end(ending int, position *Position) {
 	clear(s.next)
-	s.ending.put(s.next, s.endingNumbers[result.Ending])
+	s.ending.put(s.next, ending)
 	for i := range s.needs {
 		switch need := &s.needs[i]; need.Name {
 		case intelligenceTerm:
-			s.intelligence.put(s.next, min(result.Intelligence, need.Ceiling))
+			s.intelligence.put(s.next, min(position.Intelligence, need.Ceiling))
 		case wishesTerm:
-			s.wishes.put(s.next, min(result.UsableWishes(), need.Ceiling))
+			s.wishes.put(s.next, min(position.UsableWishes(), need.Ceiling))
 		default:
 			s.counters[i].put(s.next, s.counters[i].get(s.drawn))
 		}
