@@ -53,6 +53,10 @@ type kind interface {
 // and JSON, by its "kind". The empty name is the default preset.
 func Load(name string, settings Settings) (*Variant, error) {
 	switch strings.ToLower(filepath.Ext(name)) {
+	case ".pm", ".prism", ".nm", ".sm": // the last two are read so as to be refused by their type
+		return loadPrism(name, settings)
+	case ".tra", ".drn":
+		return loadExplicit(name, settings)
 	}
 	if name == "" {
 		name = deck.Default

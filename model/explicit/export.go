@@ -23,8 +23,8 @@ type File struct {
 	Write func(io.Writer) error
 }
 
-// CheckExportPath refuses a path whose extension names no format that Export writes.
-func CheckExportPath(path string) error {
+// checkExportPath refuses a path whose extension names no format that Export writes.
+func checkExportPath(path string) error {
 	if !slices.Contains([]string{".pm", ".prism", ".tra", ".drn"}, strings.ToLower(filepath.Ext(path))) {
 		return fmt.Errorf("cannot tell the format of %q; end it with .pm, .tra or .drn", path)
 	}
@@ -35,7 +35,7 @@ func CheckExportPath(path string) error {
 // extension. A .pm file always has fractions; the others have them if exact, and
 // otherwise 17 digits. Names that PRISM would refuse are changed, with a warning.
 func Export(listing *prism.Listing, path string, exact bool) (files []File, warnings []string, err error) {
-	if err := CheckExportPath(path); err != nil {
+	if err := checkExportPath(path); err != nil {
 		return nil, nil, err
 	}
 	w := newWriter(listing)

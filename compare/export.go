@@ -1,0 +1,43 @@
+package compare
+
+import (
+	"context"
+
+	"fates/model"
+	"fates/model/explicit"
+	"fates/model/prism"
+	"fates/solver"
+)
+
+// List builds the variant's chain for [explicit.Export]. A finite chain is built
+// whole. An infinite one is built until what lies beyond is below options.Digits.
+func (v *Variant) List(ctx context.Context, options solver.Options) (*prism.Listing, error) {
+	source, err := v.Model()
+	if err != nil {
+		return nil, err
+	}
+	if written, ok := source.(*prism.Model); ok {
+		if options.Exact {
+			written = written.Strict()
+		}
+		return written.List(ctx, options.Limits)
+	}
+	chain, err := buildForExport(ctx, source, options)
+	if err != nil {
+		return nil, err
+	}
+	listing := explicit.List(v.name, chain)
+	listing.Warnings = v.Warnings()
+	return listing, nil
+}
+
+func buildForExport(ctx context.Context, source model.Model, options solver.Options) (*model.Chain, error) {
+	if frontier := source.Shape().Frontier; frontier == nil || frontier.Infinite == "" {
+		return model.Build(ctx, source, options.Limits)
+	}
+	result, err := solver.Explore(ctx, source, solver.Options{Digits: options.Digits, Limits: options.Limits})
+	if err != nil {
+		return nil, err
+	}
+	return result.Chain, nil
+}
