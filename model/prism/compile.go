@@ -195,7 +195,7 @@ func (c *compiler) compileInitial() *expr.Node {
 			}
 		}
 		condition := c.typed(c.file.Init, nil, expr.Bool, "init...endinit")
-		c.machine.initialSet = &initialSet{c.file.Init.At, condition, c.machine.variables, c.machine.words}
+		c.machine.initialSet = &initialSet{c.file.InitAt, condition, c.machine.variables, c.machine.words}
 		return condition
 	}
 	initial := make(model.State, c.machine.words)

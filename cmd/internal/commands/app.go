@@ -49,6 +49,7 @@ func allCommands() []command {
 		// Simulation
 
 		// Other tools
+		exportCommand(),
 
 		// The program itself
 		completionCommand(),

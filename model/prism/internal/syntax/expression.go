@@ -155,8 +155,6 @@ func (p *parser) call() *Expr {
 	}
 	p.close(")")
 	switch count := len(args); {
-	case (op == Min || op == Max) && count < 2:
-		at.Failf("%s takes two or more arguments", op)
 	case (op == Floor || op == Ceil || op == Round) && count != 1:
 		at.Failf("%s takes one argument, not %d", op, count)
 	case (op == Pow || op == Mod || op == Log) && count != 2:

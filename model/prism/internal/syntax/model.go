@@ -76,7 +76,7 @@ func (p *parser) modelDeclaration(file *File) {
 		if file.Init != nil {
 			at.Failf("a model may have only one init...endinit")
 		}
-		file.Init = p.expression()
+		file.Init, file.InitAt = p.expression(), at
 		p.expect("endinit")
 	case word == "system" || word == "observables" || word == "player":
 		at.Failf("%s...end%s is not supported", word, word)

@@ -103,6 +103,7 @@ type File struct {
 	Modules    []*Module
 	Rewards    []Rewards
 	Init       *Expr
+	InitAt     Pos
 	Properties []Property
 }
 

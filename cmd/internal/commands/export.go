@@ -1,0 +1,66 @@
+package commands
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"fates/cmd/internal/wholefile"
+	"fates/compare/report"
+	"fates/model/explicit"
+	"fates/solver"
+)
+
+func exportCommand() command {
+	return command{
+		name:      "export",
+		arguments: "[MODEL]",
+		summary:   "write a model's chain for PRISM or Storm",
+		description: "Writes every state of a finite model, with its endings labelled by outcome. " +
+			"An infinite model is written as far as the digits need, and the states at its frontier are labelled beyond.\n\n" +
+			"The name's extension picks the format: a PRISM model (.pm), PRISM's explicit files " +
+			"(.tra, with .lab, .sta and .srew beside it) or Storm's (.drn).",
+		examples: []example{
+			{"three declared draws, as a PRISM model", "fates export challenge --draws 3 --out deck.pm"},
+			{"a PRISM model's chain for Storm, in fractions", "fates export examples/chains/ruin.pm --const GOAL=10,p=0.4 --exact --out ruin.drn"},
+		},
+		flags: slices.Concat(
+			[]option{outputFileFlag("out", "the file to write: .pm, .tra or .drn", ".pm", ".prism", ".tra", ".drn").required()},
+			ruleFlags(),
+			[]option{
+				afterFlag(),
+				wholeFlag("digits", "D", "significant digits that the part of an infinite chain must hold", 1, solver.MaxDigitsIfInfinite).byDefault("10"),
+				switchFlag("exact", "write fractions, as a .pm file always has"),
+			},
+			limitFlags(),
+		),
+		run: runExport,
+	}
+}
+
+func runExport(c *cli.Context) error {
+	variant, err := loadVariant(c, c.Args().First())
+	if err != nil {
+		return err
+	}
+	listing, err := variant.List(c.Context, solverOptions(c))
+	if err != nil {
+		return err
+	}
+	exported, warnings, err := explicit.Export(listing, c.String("out"), c.Bool("exact"))
+	if err != nil {
+		return err
+	}
+	files, paths := make([]wholefile.File, len(exported)), make([]string, len(exported))
+	for i, file := range exported {
+		files[i], paths[i] = wholefile.File(file), file.Path
+	}
+	if err := wholefile.Write(c.Context, files...); err != nil {
+		return err
+	}
+	stopProgress()
+	warn(c, slices.Concat(listing.Warnings, warnings)...)
+	return writeText(c.App.Writer, fmt.Sprintf("Wrote %d states to %s\n", listing.States, report.Printable(strings.Join(paths, ", "))))
+}
