@@ -136,18 +136,23 @@ func (c *chart) legendShape(width vg.Length) (columns, rows int) {
 	if len(shown) < 2 {
 		return 0, 0
 	}
+	columns = min(len(shown), max(1, int(width/c.legendStep())))
+	return columns, (len(shown) + columns - 1) / columns
+}
+
+func (c *chart) legendStep() vg.Length {
 	var longest vg.Length
-	for _, s := range shown {
+	for _, s := range c.shownSeries() {
 		longest = max(longest, labelStyle().Width(s.legendName()))
 	}
-	columns = min(len(shown), max(1, int(width/(longest+legendKey+2*margin))))
-	return columns, (len(shown) + columns - 1) / columns
+	return longest + legendKey + 2*margin
 }
 
 func (s series) legendName() string { return shortened(s.name, 2*longestLabel) }
 
 func (c *chart) drawLegend(canvas draw.Canvas, columns int, keys [][]plot.Thumbnailer) {
-	step := canvas.Size().X / vg.Length(columns)
+	step := c.legendStep()
+	canvas.Min.X += max(0, canvas.Size().X-vg.Length(columns)*step+2*margin) / 2
 	for i, s := range c.shownSeries() {
 		place := canvas
 		place.Min.X += vg.Length(i%columns) * step
@@ -172,8 +177,11 @@ func shortened(label string, most int) string {
 type roundTicks struct{ whole, percent bool }
 
 func (t roundTicks) Ticks(low, high float64) []plot.Tick {
-	const mostTicks = 8
-	least := (high - low) / mostTicks
+	mostTicks := 8
+	if t.whole && max(-low, high) < 100 {
+		mostTicks = 12 // their labels are short
+	}
+	least := (high - low) / float64(mostTicks)
 	power := math.Pow10(int(math.Floor(math.Log10(least))))
 	step := 10 * power
 	for _, factor := range []float64{5, 2, 1} {

@@ -178,8 +178,8 @@ func bins(points plotter.XYs) *plotter.Histogram {
 func styleCurve(line *plotter.Line, marks *plotter.Scatter, i int) {
 	dashes := [][]vg.Length{nil, {6, 3}, {2, 2}}
 	shapes := []draw.GlyphDrawer{
-		draw.CircleGlyph{}, draw.SquareGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{},
-		draw.RingGlyph{}, draw.BoxGlyph{}, draw.PlusGlyph{},
+		draw.CircleGlyph{}, draw.BoxGlyph{}, draw.PyramidGlyph{}, draw.CrossGlyph{},
+		draw.RingGlyph{}, draw.SquareGlyph{}, draw.PlusGlyph{},
 	}
 	line.Color, line.Width, line.Dashes = palette[i%len(palette)], 1.6, dashes[i%len(dashes)]
 	marks.Color, marks.Radius, marks.Shape = line.Color, 3, shapes[i%len(shapes)]

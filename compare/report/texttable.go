@@ -52,25 +52,34 @@ func (t *table) writeText(page *blocks, p Precision) error {
 // panels fits the columns to the page: by wrapping, and if that is not enough
 // by splitting the table into several, each of which repeats the key columns.
 func (g *grid) panels() [][]textColumn {
-	var panels [][]textColumn
+	columns := make([]textColumn, len(g.columns))
+	for c := range columns {
+		columns[c] = newTextColumn(&g.columns[c])
+	}
+	panels := split(columns, g.keys, pageWidth)
+	// Narrower panels, if no more of them, leave no column on its own at the end.
+	for width := pageWidth - 1; len(panels) > 1 && width > pageWidth/2; width-- {
+		if narrower := split(columns, g.keys, width); len(narrower) == len(panels) {
+			panels = narrower
+		}
+	}
+	return each(panels, fit)
+}
+
+func split(columns []textColumn, keys, width int) (panels [][]textColumn) {
 	var panel []textColumn
-	for c := range g.columns {
-		col := newTextColumn(&g.columns[c])
+	for _, col := range columns {
 		panel = append(panel, col)
 		cut := len(panel) - 1
-		if col.attached && cut > g.keys+1 {
+		if col.attached && cut > keys+1 {
 			cut--
 		}
-		if cut > g.keys && !col.bar && leastWidth(panel) > pageWidth {
+		if cut > keys && !col.bar && leastWidth(panel) > width {
 			panels = append(panels, panel[:cut])
-			panel = slices.Concat(panel[:g.keys], panel[cut:])
+			panel = slices.Concat(panel[:keys], panel[cut:])
 		}
 	}
-	panels = append(panels, panel)
-	for i := range panels {
-		panels[i] = fit(panels[i])
-	}
-	return panels
+	return append(panels, panel)
 }
 
 func newTextColumn(source *gridColumn) textColumn {

@@ -57,6 +57,8 @@ func (v *comparisonView) numericAxis() int {
 	return best
 }
 
+func isNumber(value string) bool { return !math.IsNaN(position(value)) }
+
 // position is where a value lies on an axis; NaN for a word such as "unlimited".
 func position(value string) float64 {
 	number, err := input.Number(value)
@@ -76,11 +78,11 @@ func (m *measure) plotted(column int) float64 {
 
 func (v *comparisonView) newChart(kind chartKind, measures []*measure) *chart {
 	c := &chart{kind: kind, title: v.title(), yLabel: "Chance", chances: measures[0].chance}
-	switch {
-	case !c.chances:
+	if !c.chances {
 		c.yLabel = measures[0].name
-	case len(measures) == 1:
-		c.yLabel = "Chance of " + measures[0].name
+	}
+	if len(measures) == 1 {
+		c.title += ": " + measures[0].name
 	}
 	return c
 }
@@ -89,6 +91,9 @@ func (v *comparisonView) newChart(kind chartKind, measures []*measure) *chart {
 func (v *comparisonView) lines(axis int, measures ...*measure) *chart {
 	c := v.newChart(lineChart, measures)
 	c.xLabel = v.Axes[axis].Key
+	if words := slices.DeleteFunc(slices.Clone(v.Axes[axis].Values), isNumber); len(words) > 0 {
+		c.xLabel += " (not drawn: " + listed(words) + ")"
+	}
 	x := each(v.Columns, func(column compare.Column) float64 { return position(column.Values[axis]) })
 	places := map[string]int{}
 	for _, m := range measures {
@@ -102,7 +107,33 @@ func (v *comparisonView) lines(axis int, measures ...*measure) *chart {
 			line.x, line.y = slices.Insert(line.x, at, x[i]), slices.Insert(line.y, at, m.plotted(i))
 		}
 	}
+	if len(measures) > 1 {
+		c.series = merged(c.series)
+	}
 	return c
+}
+
+// merged draws as one the lines that would hide each other, unless all would.
+func merged(lines []series) []series {
+	const invisible = 1e-9
+	if len(lines) > mostSeries {
+		return lines
+	}
+	var distinct []series
+	for _, line := range lines {
+		twin := slices.IndexFunc(distinct, func(other series) bool {
+			return slices.EqualFunc(line.y, other.y, func(a, b float64) bool { return math.Abs(a-b) < invisible })
+		})
+		if twin < 0 {
+			distinct = append(distinct, line)
+		} else {
+			distinct[twin].name += ", " + line.name
+		}
+	}
+	if len(distinct) < 2 {
+		return lines
+	}
+	return distinct
 }
 
 func (v *comparisonView) lineName(axis, c int, m *measure, several bool) string {
