@@ -31,6 +31,9 @@ func solveDistribution(ctx context.Context, question *query.Question, options so
 	if err != nil {
 		return Distribution{}, err
 	}
+	if distribution, done, err := solveLengths(ctx, question, m, options); done {
+		return distribution, err
+	}
 	if distribution, done, err := solveCounter(ctx, question, m, options); done {
 		return distribution, err
 	}
@@ -45,14 +48,15 @@ type tableReader struct {
 	question    *query.Question
 	least, most int
 	steps       bool
+	digits      int
 	// small is what the rest may add up to.
 	small *big.Rat
 }
 
 func newTableReader(question *query.Question, options solver.Options) *tableReader {
 	const defaultDigits = 10
-	scale := new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(cmp.Or(options.Digits, defaultDigits))), nil)
-	r := &tableReader{question: question, steps: question.Term().Steps, small: new(big.Rat).SetFrac(big.NewInt(1), scale)}
+	r := &tableReader{question: question, steps: question.Term().Steps, digits: cmp.Or(options.Digits, defaultDigits)}
+	r.small = new(big.Rat).SetFrac(big.NewInt(1), new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(r.digits)), nil))
 	r.least, r.most = question.Range()
 	return r
 }
@@ -66,10 +70,7 @@ type table struct {
 }
 
 func (r *tableReader) table(result *solver.Result) table {
-	var t table
-	if _, upper := result.Unexplored.Bounds(); upper.Sign() > 0 {
-		t.unexplored = solver.Between(new(big.Rat), upper)
-	}
+	t := table{unexplored: upTo(result.Unexplored)}
 	t.ended = t.unexplored
 	for _, outcome := range result.Outcomes {
 		if value, err := strconv.Atoi(outcome.Name); err == nil {
@@ -97,6 +98,8 @@ func (r *tableReader) trim(t table) (rows []Row, rest solver.Number) {
 	budget := new(big.Rat).Mul(r.small, given)
 	tiny := new(big.Rat).Mul(budget, r.small)
 	budget.Mul(budget, big.NewRat(99, 100)) // leaves room for the tiny rows, and for the width of the bounds
+	beyond, _ := t.unexplored.Bounds()
+	budget.Sub(budget, beyond)
 	inTail := true
 	for _, row := range slices.Backward(t.rows) {
 		lower, _ := row.Bounds()
@@ -138,7 +141,7 @@ func (r *tableReader) distribution(t table, rows []Row, rest, total solver.Numbe
 	return d
 }
 
-func (r *tableReader) read(result *solver.Result, t table) Distribution {
+func (r *tableReader) read(t table, total solver.Number) Distribution {
 	rows, rest := t.rows, t.unexplored
 	switch {
 	case rest.IsZero():
@@ -148,7 +151,12 @@ func (r *tableReader) read(result *solver.Result, t table) Distribution {
 	case len(rows) == r.most-r.least+1:
 		rest = solver.Number{}
 	}
-	return r.distribution(t, rows, rest, result.Expected[len(result.Expected)-1].Number)
+	return r.distribution(t, rows, rest, total)
+}
+
+// valueReward is the total that a question's model earns in its endings.
+func valueReward(result *solver.Result) solver.Number {
+	return result.Expected[len(result.Expected)-1].Number
 }
 
 // watch lists the numbers that will be shown.
@@ -160,7 +168,10 @@ func (r *tableReader) watch(result *solver.Result) []solver.Number {
 	if !isPositive(t.given) {
 		return []solver.Number{t.given}
 	}
-	d := r.read(result, t)
+	return r.read(t, valueReward(result)).numbers()
+}
+
+func (d Distribution) numbers() []solver.Number {
 	numbers := []solver.Number{d.Mean}
 	for _, row := range d.Rows {
 		numbers = append(numbers, row.Number)
@@ -182,7 +193,7 @@ func (r *tableReader) finish(result *solver.Result, stopped error) (Distribution
 		if !isPositive(t.given) {
 			return Distribution{Note: whyUnanswered(t.given, stopped)}, stopped
 		}
-		if d := r.read(result, t); len(d.Rows) <= maxRows {
+		if d := r.read(t, valueReward(result)); len(d.Rows) <= maxRows {
 			return d, stopped
 		}
 	}
