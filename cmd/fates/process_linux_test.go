@@ -75,7 +75,7 @@ func TestProgressShowsOnATerminalUntilCtrlC(t *testing.T) {
 	}
 	terminal.Close()
 	shown := bufio.NewReader(screen)
-	if bar, err := shown.ReadString(')'); err != nil || !strings.Contains(bar, "/10000)") {
+	if bar, err := shown.ReadString(','); err != nil || !strings.Contains(bar, " of 10000 variants") {
 		t.Errorf("the bar is %q, %v", bar, err)
 	}
 	if err := cmd.Process.Signal(os.Interrupt); err != nil {

@@ -1,13 +1,14 @@
 package commands
 
 import (
+	"fmt"
 	"io"
 	"os"
+	"strings"
 	"sync"
 	"sync/atomic"
 	"time"
 
-	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 )
 
@@ -57,25 +58,30 @@ func stopProgress() {
 
 func (p *progress) set(done int) { p.done.Store(int64(done)) }
 
+// draw is written out here because schollz/progressbar links net/http, and so
+// cgo, whose threads take a third of what ulimit -v 2GB leaves for a chain.
 func (p *progress) draw(w io.Writer, units string, total int64) {
 	defer close(p.stopped)
-	if !p.wait(progressDelay) {
-		return
+	start, widest := time.Now(), 0
+	for frame, pause := 0, progressDelay; p.wait(pause); frame, pause = frame+1, progressInterval {
+		line := progressLine(p.done.Load(), total, frame) + fmt.Sprintf(" %s, %v", units, time.Since(start).Truncate(time.Second))
+		widest = max(widest, len(line))
+		fmt.Fprintf(w, "\r%-*s", widest, line)
 	}
-	bar := progressbar.NewOptions64(total,
-		progressbar.OptionSetWriter(w),
-		progressbar.OptionSetDescription(units),
-		progressbar.OptionShowCount(),
-		progressbar.OptionSetWidth(30),
-		progressbar.OptionSetPredictTime(false),
-		progressbar.OptionSetElapsedTime(false),
-		progressbar.OptionSetSpinnerChangeInterval(0), // or it draws from a goroutine of its own
-		progressbar.OptionClearOnFinish())
-	// A bar that cannot be drawn is no reason to stop the work.
-	for ok := true; ok; ok = p.wait(progressInterval) {
-		_ = bar.Set64(p.done.Load())
+	if widest > 0 {
+		fmt.Fprintf(w, "\r%*s\r", widest, "")
 	}
-	_ = bar.Clear()
+}
+
+// progressLine is a bar that fills or, with no total, a block that slides.
+func progressLine(done, total int64, frame int) string {
+	const width, block = 24, 4
+	if total <= 0 {
+		bar := strings.Repeat(" ", frame%(width-block+1)) + strings.Repeat("#", block)
+		return fmt.Sprintf("[%-*s] %d", width, bar, done)
+	}
+	filled := int(width * min(float64(done)/float64(total), 1))
+	return fmt.Sprintf("[%-*s] %d of %d", width, strings.Repeat("#", filled), done, total)
 }
 
 // wait reports whether the work is still going on after a while.
