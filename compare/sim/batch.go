@@ -54,6 +54,10 @@ func work(ctx context.Context, newPlayer game, options Options, batches <-chan *
 func (b *batch) play(ctx context.Context, player player, options Options) error {
 	const stepsBetweenChecks = 1 << 16
 	random := rand.New(rand.NewChaCha8(streamKey(options.Seed, b.number)))
+	costOfStep := int64(1)
+	if options.Trace != nil {
+		costOfStep = 10 // it is printed, and then read by someone
+	}
 	var counts []int64
 	var unfinished int64
 	for unchecked := stepsBetweenChecks; b.runs < b.size && b.wastedSteps < mostWastedSteps; b.runs++ {
@@ -69,7 +73,7 @@ func (b *batch) play(ctx context.Context, player player, options Options) error 
 		unchecked += steps
 		if outcome == cutOff {
 			unfinished++
-			b.wastedSteps += int64(steps)
+			b.wastedSteps += int64(steps) * costOfStep
 			continue
 		}
 		for outcome >= len(counts) {

@@ -1,0 +1,121 @@
+package commands
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"github.com/urfave/cli/v2"
+
+	"fates/compare"
+	"fates/compare/report"
+	"fates/compare/sim"
+)
+
+const (
+	defaultTracedRuns = 10_000
+	// simulatedStates keeps the exact column from holding up a model that is simulated for being large.
+	simulatedStates = 2_000_000
+)
+
+func simulateCommand() command {
+	return command{
+		name:      "simulate",
+		arguments: "[MODEL]",
+		summary:   "play the model at random, beside its exact chances",
+		description: `A deck is played card by card and a duel die by die, with no code shared with
+the solver. A seed gives the same output on any number of cores.`,
+		examples: []example{
+			{"A million runs of the Deck of Many Things", "fates simulate"},
+			{"Five runs, card by card", "fates simulate --trace --runs 5"},
+			{"Three declared draws, repeatably", "fates simulate --draws 3 --seed 1"},
+		},
+		flags: slices.Concat([]option{
+			runsFlag("how many runs to play (default: a million, or 10,000 with --trace)"),
+			seedFlag(),
+			switchFlag("trace", "print only the runs of a deck, one a line"),
+			maxStepsFlag(),
+		}, ruleFlags(), []option{afterFlag()}, precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
+		run: simulate,
+	}
+}
+
+func runsFlag(usage string) option { return wholeFlag("runs", "N", usage, 1, math.MaxInt64) }
+
+func seedFlag() option {
+	return wholeFlag("seed", "S", "makes the runs repeatable (default: a new one, which is reported)", 0, math.MaxInt64)
+}
+
+func maxStepsFlag() option {
+	return wholeFlag("max-steps", "N", "a longer run is counted as unfinished (default: a million)", 1, math.MaxInt64)
+}
+
+// seed reads seedFlag. A new one is short enough to type, and for JSON to hold.
+func seed(c *cli.Context) uint64 {
+	if c.IsSet("seed") {
+		return uint64(c.Int64("seed"))
+	}
+	return rand.Uint64N(1e12)
+}
+
+func runProgress(runs int64) func(int64) {
+	if runs == 0 {
+		runs = unknownTotal
+	}
+	return startProgress("runs", runs).done.Store
+}
+
+func simulate(c *cli.Context) error {
+	variant, err := loadVariant(c, c.Args().First())
+	if err != nil {
+		return err
+	}
+	options := sim.Options{Runs: c.Int64("runs"), Seed: seed(c), MaxSteps: c.Int("max-steps")}
+	if c.Bool("trace") {
+		return printRuns(c, variant, options)
+	}
+	answer, limit := exactChances(c, variant)
+	if limit != nil && !isLimit(limit) {
+		return limit
+	}
+	options.Progress = runProgress(cmp.Or(options.Runs, sim.DefaultRuns))
+	result, err := sim.Run(c.Context, variant, options)
+	if err != nil {
+		return err
+	}
+	return emitThen(c, report.Simulate(result, answer, precision(c)), limit)
+}
+
+// exactChances returns a limit as an error only if the user set it.
+func exactChances(c *cli.Context, variant *compare.Variant) (*compare.Answer, error) {
+	options := solverOptions(c)
+	options.Limits.MaxStates = cmp.Or(options.Limits.MaxStates, simulatedStates)
+	answer, err := variant.Solve(c.Context, compare.Questions{OutcomesOnly: true}, options)
+	if answer == nil {
+		answer = &compare.Answer{Model: variant.Name(), Warnings: variant.Warnings()}
+	}
+	if isLimit(err) && !c.IsSet("max-states") && !c.IsSet("max-memory") {
+		answer.Warnings = append(answer.Warnings, fmt.Sprintf("the exact chances are not known in full: %v", err))
+		return answer, nil
+	}
+	return answer, err
+}
+
+func printRuns(c *cli.Context, variant *compare.Variant, options sim.Options) error {
+	if c.IsSet("plot") {
+		return &usageError{"simulate", "--trace prints only the runs, so there is nothing for --plot to draw"}
+	}
+	warn(c, variant.Warnings()...)
+	options.Runs, options.Trace = cmp.Or(options.Runs, defaultTracedRuns), c.App.Writer
+	result, err := sim.Run(c.Context, variant, options)
+	if err != nil {
+		return err
+	}
+	if !c.IsSet("seed") {
+		fmt.Fprintf(c.App.ErrWriter, "fates: played with --seed %d\n", result.Seed)
+	}
+	warn(c, result.Warnings...)
+	return nil
+}

@@ -1,0 +1,186 @@
+package sim
+
+import (
+	"encoding/binary"
+	"errors"
+	"math/rand/v2"
+
+	"fates/model"
+)
+
+// mostCachedMoves bounds the part of a chain that one core keeps.
+const mostCachedMoves = 1 << 19
+
+// chainGame walks any model through its Stepper, without building it.
+func chainGame(m model.Model) game {
+	return func(*traceBuffer) player {
+		fractions := model.NewFractions()
+		return &walker{
+			stepper: m.NewStepper(fractions), fractions: fractions, row: model.NewRow(m.Shape(), fractions),
+			words: m.Shape().Words, chances: map[model.Fraction]float64{},
+			places: map[string]*place{}, numbers: map[string]int{},
+		}
+	}
+}
+
+type walker struct {
+	stepper   model.Stepper
+	fractions *model.Fractions
+	row       *model.Row
+	words     int
+	chances   map[model.Fraction]float64
+
+	start  *place // not a state: its moves lead to the initial states
+	places map[string]*place
+	cached int
+	key    []byte
+
+	names   []string
+	numbers map[string]int
+}
+
+// A place is a visited state. It ends the run if it has no moves.
+type place struct {
+	outcome int
+	targets []uint64 // the states that it moves to, end to end
+	upTo    runningTotals
+	next    []*place // filled in as the moves are taken
+}
+
+func (w *walker) outcomes() []string { return w.names }
+
+func (w *walker) play(random *rand.Rand, maxSteps int) (outcome, steps int, err error) {
+	if w.start == nil {
+		if w.start, err = w.initial(); err != nil {
+			return 0, 0, err
+		}
+	}
+	here := w.start
+	for nextLook := 64; ; steps++ {
+		if here, err = w.follow(here, here.upTo.pick(random)); err != nil {
+			return 0, 0, err
+		}
+		switch {
+		case len(here.next) == 0:
+			return here.outcome, steps, nil
+		case steps == maxSteps:
+			return cutOff, steps, nil
+		case steps == nextLook:
+			if w.isTrapped(here, steps/4) {
+				return cutOff, steps, nil
+			}
+			nextLook *= 4
+		}
+	}
+}
+
+func (w *walker) target(from *place, move int) model.State {
+	return from.targets[move*w.words : (move+1)*w.words]
+}
+
+func (w *walker) follow(from *place, move int) (next *place, err error) {
+	if from.next[move] == nil {
+		next, err = w.visit(w.target(from, move))
+		from.next[move] = next
+	}
+	return from.next[move], err
+}
+
+func (w *walker) keyOf(state model.State) []byte {
+	w.key = w.key[:0]
+	for _, word := range state {
+		w.key = binary.LittleEndian.AppendUint64(w.key, word)
+	}
+	return w.key
+}
+
+func (w *walker) visit(state model.State) (*place, error) {
+	if known := w.places[string(w.keyOf(state))]; known != nil {
+		return known, nil
+	}
+	if w.cached > mostCachedMoves {
+		clear(w.places)
+		clear(w.start.next)
+		w.cached = 0
+	}
+	if err := w.row.Fill(w.stepper, state); err != nil {
+		return nil, err
+	}
+	found := &place{}
+	if name, stops := w.row.Outcome(); stops {
+		found.outcome = w.number(name)
+	}
+	for i := range w.row.Len() {
+		next, chance := w.row.Transition(i)
+		w.addMove(found, next, chance)
+	}
+	w.places[string(w.key)] = found
+	w.cached += 1 + w.row.Len()*(1+w.words/8)
+	return found, nil
+}
+
+func (w *walker) addMove(from *place, to model.State, chance model.Fraction) {
+	if _, known := w.chances[chance]; !known {
+		w.chances[chance] = rough(w.fractions.Rat(chance))
+	}
+	from.targets = append(from.targets, to...)
+	from.upTo = from.upTo.with(w.chances[chance])
+	from.next = append(from.next, nil)
+}
+
+func (w *walker) initial() (*place, error) {
+	const mostInitial = 1 << 22
+	start := &place{}
+	err := w.stepper.Start(func(state model.State, weight model.Fraction) error {
+		switch {
+		case len(state) != w.words:
+			return errors.New("an initial state does not have the length that the model's shape says")
+		case len(start.next) == mostInitial:
+			return &model.LimitError{Cause: "the model has more than 4,194,304 initial states, which is too many to simulate"}
+		case weight != model.Zero:
+			w.addMove(start, state, weight)
+		}
+		return nil
+	})
+	if err == nil && len(start.next) == 0 {
+		err = errors.New("the model has no initial state")
+	}
+	if err != nil {
+		return nil, err
+	}
+	return start, nil
+}
+
+func (w *walker) number(outcome string) int {
+	number, known := w.numbers[outcome]
+	if !known {
+		number = len(w.names)
+		w.numbers[outcome], w.names = number, append(w.names, outcome)
+	}
+	return number
+}
+
+// isTrapped reports whether a look at so many moves proves that no ending can
+// be reached, which saves playing on to the step limit. It goes by states and
+// not by places, so that the answer does not depend on what is cached.
+func (w *walker) isTrapped(from *place, moves int) bool {
+	seen := map[string]bool{}
+	for pending := []*place{from}; len(pending) > 0; pending = pending[1:] {
+		here := pending[0]
+		if moves -= len(here.next); moves < 0 || len(here.next) == 0 {
+			return false
+		}
+		for move := range here.next {
+			key := string(w.keyOf(w.target(here, move)))
+			if seen[key] {
+				continue
+			}
+			next, err := w.follow(here, move)
+			if err != nil {
+				return false // reported if a run gets there
+			}
+			seen[key], pending = true, append(pending, next)
+		}
+	}
+	return true
+}
