@@ -47,6 +47,8 @@ func allCommands() []command {
 		sheetCommand(),
 
 		// Simulation
+		simulateCommand(),
+		validateCommand(),
 
 		// Other tools
 		exportCommand(),

@@ -1,0 +1,141 @@
+package commands
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/urfave/cli/v2"
+
+	"fates/compare"
+	"fates/compare/report"
+	"fates/compare/validate"
+	"fates/model/input"
+)
+
+func validateCommand() command {
+	return command{
+		name:      "validate",
+		arguments: "[MODEL]",
+		summary:   "judge a simulator, and say what is wrong with it",
+		description: `Each run is replayed against the rules, and every random choice is tested. On
+failure the exit status is 1, and the rules that the program really follows are
+printed as --set flags. With no source, the bundled simulator is judged.
+
+Runs are written as "fates simulate --trace" prints them, or one card a line with
+a blank line between runs. Duels and chains are judged by --counts.`,
+		examples: []example{
+			{"Your program, called until it has printed 10,000 runs", `fates validate --exec "python3 deck.py"`},
+			{"Runs that you have saved", "fates validate --traces runs.txt"},
+			{"Find a planted fault", "fates simulate --trace --set countdown=3 | fates validate --traces -"},
+			{"A table of outcomes and counts", "fates validate duel.yaml --counts wins.csv"},
+		},
+		flags: slices.Concat([]option{
+			fileFlag("traces", "a file of runs, or - for standard input"),
+			textFlag("exec", "CMD", "a shell command that prints one run or many"),
+			fileFlag("counts", "a CSV file of outcomes and their counts, or - for standard input"),
+			runsFlag("how many runs to judge (default: all of a file, 10,000 of a command, 100,000 bundled)"),
+			chanceFlag("alpha", "A", "the most often that a right simulator may fail").byDefault("0.001"),
+			fileFlag("names", `a file that maps other tokens to cards, one "token: Card" a line`),
+			choiceFlag("layout", "one run a line, or one card a line (default: detected)", string(validate.RunPerLine), string(validate.CardPerLine)),
+			choiceFlag("marks", "Star (12), Star (+2), or cards alone (default: detected)",
+				string(validate.Values), string(validate.Changes), string(validate.NoMarks)),
+			timeoutFlag(), seedFlag(), maxStepsFlag(),
+		}, ruleFlags(), []option{afterFlag(), formatFlag()}, limitFlags()),
+		run: judge,
+	}
+}
+
+func timeoutFlag() option {
+	flag := textFlag("timeout", "TIME", "stop a command that prints no run for this long, such as 30s or 2m")
+	flag.clean = func(text string) (string, error) {
+		clean := strings.ToLower(strings.ReplaceAll(text, " ", ""))
+		if strings.Trim(clean, "0123456789.") == "" {
+			clean += "s"
+		}
+		if while, err := time.ParseDuration(clean); err != nil || while <= 0 {
+			return "", fmt.Errorf("%q is not a length of time, such as 30s or 2m", text)
+		}
+		return clean, nil
+	}
+	return flag.byDefault(validate.DefaultTimeout.String())
+}
+
+func judge(c *cli.Context) error {
+	source, err := chosenSource(c)
+	if err != nil {
+		return err
+	}
+	variant, err := loadVariant(c, c.Args().First())
+	if err != nil {
+		return err
+	}
+	options := validate.Options{
+		Runs: c.Int64("runs"), Alpha: c.Float64("alpha"), Seed: seed(c), MaxSteps: c.Int("max-steps"),
+		NamesFile: c.String("names"), Layout: validate.Layout(c.String("layout")), Marks: validate.Marks(c.String("marks")),
+		Timeout: c.Duration("timeout"), Limits: limits(c),
+	}
+	var verdict *validate.Report
+	if source != "counts" {
+		options.Progress = runProgress(options.Runs)
+	}
+	switch source {
+	case "traces":
+		verdict, err = judgeFile(c, validate.Traces, c.String(source), variant, options)
+	case "counts":
+		verdict, err = judgeFile(c, validate.Counts, c.String(source), variant, options)
+	case "exec":
+		verdict, err = validate.Command(c.Context, variant, c.String(source), options)
+	default:
+		verdict, err = validate.Bundled(c.Context, variant, options)
+	}
+	if err != nil {
+		return err
+	}
+	if !verdict.Pass {
+		err = errFailed
+	}
+	return emitThen(c, report.Validate(verdict), err)
+}
+
+// chosenSource names the flag that gives the runs, and warns of flags that it has no use for.
+func chosenSource(c *cli.Context) (source string, err error) {
+	for _, flag := range []string{"traces", "exec", "counts"} {
+		if c.IsSet(flag) && source != "" {
+			return "", &usageError{"validate", fmt.Sprintf("--%s and --%s are both sources of runs; give one", source, flag)}
+		} else if c.IsSet(flag) {
+			source = flag
+		}
+	}
+	unused := map[string][]string{
+		"":       {"names", "layout", "marks", "timeout"},
+		"traces": {"seed", "timeout"},
+		"exec":   {"seed"},
+		"counts": {"runs", "seed", "names", "layout", "marks", "timeout", "max-steps"},
+	}
+	for _, flag := range unused[source] {
+		if c.IsSet(flag) && source == "" {
+			warn(c, fmt.Sprintf("--%s has no effect on the bundled simulator; yours is given by --traces or --exec", flag))
+		} else if c.IsSet(flag) {
+			warn(c, fmt.Sprintf("--%s has no effect with --%s", flag, source))
+		}
+	}
+	return source, nil
+}
+
+type fileJudge func(context.Context, *compare.Variant, string, io.Reader, validate.Options) (*validate.Report, error)
+
+func judgeFile(c *cli.Context, judge fileJudge, path string, variant *compare.Variant, options validate.Options) (*validate.Report, error) {
+	if path == "-" {
+		return judge(c.Context, variant, "standard input", c.App.Reader, options)
+	}
+	file, err := input.Open(path)
+	if err != nil {
+		return nil, err
+	}
+	defer file.Close()
+	return judge(c.Context, variant, path, file, options)
+}

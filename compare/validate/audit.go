@@ -1,0 +1,117 @@
+package validate
+
+import (
+	"cmp"
+	"maps"
+	"slices"
+	"strings"
+
+	"fates/compare/sim"
+	"fates/compare/validate/internal/replay"
+	"fates/compare/validate/internal/trace"
+	"fates/model/deck"
+)
+
+const mostListed = 100
+
+// An audit is what is remembered of some runs, under one set of rules and one style.
+type audit struct {
+	rules    *deck.Rules
+	lexicon  *trace.Lexicon
+	style    replay.Style
+	maxSteps int
+	machine  *replay.Machine
+
+	runs, illegalRuns int64
+	outcomes          map[string]int64 // of the legal runs
+	lengths           lengthCounts
+	illegal           []Illegal
+	faults            map[replay.Fault]*faultGroup
+	witnesses         witnesses
+}
+
+type faultGroup struct {
+	Fault
+	shortest int
+}
+
+func newAudit(rules *deck.Rules, lexicon *trace.Lexicon, style replay.Style, maxSteps int) *audit {
+	return &audit{
+		rules: rules, lexicon: lexicon, style: style, maxSteps: maxSteps, machine: replay.NewTallying(rules, lexicon, style),
+		outcomes: map[string]int64{}, faults: map[replay.Fault]*faultGroup{},
+	}
+}
+
+// under returns an empty audit like this one, for other rules.
+func (a *audit) under(rules *deck.Rules) *audit {
+	return newAudit(rules, a.lexicon, a.style, a.maxSteps)
+}
+
+// isLegal also holds for a run that was cut off at the step limit.
+func (a *audit) isLegal(tokens []int32, verdict replay.Verdict) bool {
+	return verdict.Fault == replay.NoFault || (verdict.Legal == len(tokens) && len(tokens) >= a.maxSteps)
+}
+
+// add describes an illegal run only if it is given its lines.
+func (a *audit) add(tokens []int32, lines []int64) (logChance float64) {
+	a.runs++
+	verdict := a.machine.Replay(tokens)
+	switch {
+	case verdict.Fault == replay.NoFault:
+		a.outcomes[verdict.Ending]++
+		a.lengths.add(len(tokens))
+	case a.isLegal(tokens, verdict):
+		a.outcomes[sim.Unfinished]++
+		a.lengths.add(len(tokens) + 1)
+	default:
+		a.addIllegal(tokens, lines, verdict)
+	}
+	return verdict.LogChance
+}
+
+func (a *audit) addIllegal(tokens []int32, lines []int64, verdict replay.Verdict) {
+	a.illegalRuns++
+	blamed := a.lexicon.Tokens[tokens[min(verdict.Legal, len(tokens)-1)]].Card
+	a.witnesses.add(tokens, verdict.Fault, blamed)
+	if lines == nil {
+		return
+	}
+	group := a.faults[verdict.Fault]
+	if group == nil {
+		group = &faultGroup{Fault: Fault{Kind: verdict.Fault.String()}, shortest: len(tokens) + 1}
+		a.faults[verdict.Fault] = group
+	}
+	group.Runs++
+	if len(tokens) < group.shortest {
+		group.shortest, group.Shortest = len(tokens), a.describe(tokens, lines, verdict)
+	}
+	if len(a.illegal) < mostListed {
+		a.illegal = append(a.illegal, a.describe(tokens, lines, verdict))
+	}
+}
+
+func (a *audit) describe(tokens []int32, lines []int64, verdict replay.Verdict) Illegal {
+	const mostShown = 16
+	at, reason := a.machine.Explain(tokens, verdict)
+	first := max(0, at+1-mostShown)
+	var shown []string
+	if first > 0 {
+		shown = append(shown, "...")
+	}
+	for _, token := range tokens[first : at+1] {
+		shown = append(shown, a.lexicon.Tokens[token].String())
+	}
+	if at < len(tokens)-1 {
+		shown = append(shown, "...")
+	}
+	return Illegal{Run: a.runs, Line: lines[at], Card: at + 1, Reason: reason, Text: strings.Join(shown, ", ")}
+}
+
+func (a *audit) groups() []Fault {
+	var groups []Fault
+	for _, fault := range slices.Sorted(maps.Keys(a.faults)) {
+		groups = append(groups, a.faults[fault].Fault)
+	}
+	slices.SortStableFunc(groups, func(a, b Fault) int { return cmp.Compare(b.Runs, a.Runs) })
+	return groups
+}

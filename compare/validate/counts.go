@@ -1,0 +1,136 @@
+package validate
+
+import (
+	"context"
+	"io"
+	"math"
+	"slices"
+
+	"fates/compare"
+	"fates/compare/sim"
+	"fates/compare/validate/internal/counts"
+	"fates/model"
+	"fates/model/deck"
+	"fates/model/duel"
+)
+
+// Counts judges a simulator of any model by a CSV table of outcomes and how
+// often each occurred. The name is for messages.
+func Counts(ctx context.Context, variant *compare.Variant, name string, table io.Reader, options Options) (*Report, error) {
+	options, err := options.withDefaults(0)
+	if err != nil {
+		return nil, err
+	}
+	exact, err := solveVariant(ctx, variant, options.Limits)
+	if err != nil {
+		return nil, err
+	}
+	seen, err := counts.Read(name, table, outcomeNames(variant, exact))
+	if err != nil {
+		return nil, err
+	}
+	r := reportCounts(variant, name, seen, exact, options)
+	if rules := freshDeck(variant); !r.Pass && rules != nil && exact.states <= mostStatesSearched {
+		r.Searched = true
+		r.Explanations = search(ctx, rules, newCountJudge(seen, exact, options))
+		if len(r.Explanations) > 0 {
+			r.Warnings = append(r.Warnings, "many rules give much the same outcomes; the program's runs (--traces) would tell them apart")
+		}
+	}
+	return r, ctx.Err()
+}
+
+// outcomeNames includes those that cannot happen: a count of one is a failure, and not a slip of the pen.
+func outcomeNames(variant *compare.Variant, exact *odds) []string {
+	named := []string{model.Endless, sim.Unfinished}
+	if rules := variant.Deck(); rules != nil {
+		named = append(rules.Outcomes(), named...)
+	}
+	if rules := variant.Duel(); rules != nil {
+		named = append(named, rules.Sides[0].Outcome(), rules.Sides[1].Outcome(), duel.BothFall)
+	}
+	names := slices.Clone(exact.names)
+	for _, name := range named {
+		if _, listed := exact.chances[name]; !listed && !slices.Contains(names[len(exact.names):], name) {
+			names = append(names, name)
+		}
+	}
+	return names
+}
+
+func reportCounts(variant *compare.Variant, source string, seen map[string]int64, exact *odds, options Options) *Report {
+	p := plan{outcomesCheck(seen, exact, 1)}
+	r := &Report{
+		Model: variant.Name(), Source: source, Runs: total(seen), Alpha: options.Alpha,
+		Checks: p.checks(options.Alpha), Warnings: variant.Warnings(),
+	}
+	r.conclude(p, seen, exact)
+	return r
+}
+
+// mostStatesSearched keeps the diagnosis of counts, which solves some hundred chains, to seconds.
+const mostStatesSearched = 20_000
+
+// A countJudge weighs rules by the chance that they give to the counts.
+type countJudge struct {
+	seen   map[string]int64
+	root   score
+	alpha  float64
+	limits model.Limits
+}
+
+func newCountJudge(seen map[string]int64, exact *odds, options Options) *countJudge {
+	j := &countJudge{seen: seen, alpha: options.Alpha}
+	j.limits = model.Limits{MaxStates: 3*exact.states + 10_000, MaxMemory: options.Limits.MaxMemory}
+	j.root = j.score(exact)
+	return j
+}
+
+func (j *countJudge) beams() []int { return []int{1, 3} }
+
+func (j *countJudge) score(exact *odds) (s score) {
+	for _, name := range sortedKeys(j.seen) {
+		switch count, chance := j.seen[name], exact.of(name); {
+		case name == sim.Unfinished || count == 0:
+		case chance.high == 0:
+			s.illegal += count
+		default:
+			s.logChance += float64(count) * math.Log(chance.high)
+		}
+	}
+	return s
+}
+
+func (j *countJudge) solve(ctx context.Context, rules *deck.Rules) *odds {
+	exact, err := solveDeck(ctx, rules, j.limits)
+	if err != nil || exact.limit != nil {
+		return nil
+	}
+	return exact
+}
+
+func (j *countJudge) improve(ctx context.Context, parents []*hypothesis) (children []*hypothesis) {
+	for _, parent := range parents {
+		if len(parent.changes) == 0 {
+			parent.score = j.root
+		}
+		changes := outcomeChanges(parent.rules, j.seen[deck.Safe]+j.seen[deck.Hunted] > 0)
+		children = append(children, tryEach(ctx, parent, changes, func(child *hypothesis) bool {
+			exact := j.solve(ctx, child.rules)
+			if exact != nil {
+				child.score = j.score(exact)
+			}
+			return exact != nil && child.score.improvesOn(parent.score)
+		})...)
+	}
+	return children
+}
+
+func (j *countJudge) confirm(ctx context.Context, h *hypothesis) *hypothesis {
+	exact := j.solve(ctx, h.rules)
+	if exact == nil || !allPass(plan{outcomesCheck(j.seen, exact, 1)}.checks(j.alpha)) {
+		return nil
+	}
+	h.fit = j.score(exact).logChance
+	return h
+}

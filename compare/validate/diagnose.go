@@ -1,0 +1,207 @@
+package validate
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"fates/compare/validate/internal/replay"
+	"fates/model"
+	"fates/model/deck"
+)
+
+// A probe is small enough to replay under some thousand sets of rules.
+const (
+	witnessTokens = 1500
+	probeTokens   = 8000
+)
+
+// A runJudge weighs rules by replaying the runs that were kept.
+type runJudge struct {
+	whole      *audit // of all the runs, under the rules as given
+	sample     *sample
+	options    Options
+	checksPass bool
+	// late are the illegal runs that were kept by kind, if the sample may not hold them.
+	late [][]int32
+	// probe is the first runs, and then the witnesses against each parent so far.
+	probe [][]int32
+	// onlyMeasured says that the fault is too small to show in the sample, which then cannot judge a guess.
+	onlyMeasured bool
+}
+
+func newRunJudge(whole *audit, checksPass bool, sample *sample, options Options) *runJudge {
+	const mostStates = 300_000 // of a chain that is solved only to confirm an explanation
+	j := &runJudge{whole: whole, checksPass: checksPass, sample: sample, options: options, probe: firstOf(sample.count(), sample.run, probeTokens)}
+	j.options.Limits = model.Limits{MaxStates: min(options.Limits.States(), mostStates), MaxMemory: options.Limits.MaxMemory}
+	if !sample.isWhole() {
+		j.late = whole.witnesses.varied()
+	}
+	return j
+}
+
+// beams allows no more changes than the evidence can bear: enough of them would excuse any few runs.
+func (j *runJudge) beams() []int {
+	const runsForMoreThanTwo = 1000
+	beams := []int{1, 6, 2, 1}
+	if j.whole.runs < runsForMoreThanTwo {
+		beams = beams[:2]
+	}
+	if illegal := j.whole.illegalRuns; illegal > 0 && j.checksPass {
+		beams = beams[:min(int64(len(beams)), illegal)]
+	}
+	return beams
+}
+
+// audit replays all that was kept. Only the sample is tallied, since the rest was picked for being wrong.
+func (j *runJudge) audit(rules *deck.Rules) (a *audit, logChance float64) {
+	a = j.whole.under(rules)
+	for i := range j.sample.count() {
+		logChance += a.add(j.sample.run(i), nil)
+	}
+	machine := replay.New(rules, a.lexicon, a.style)
+	for _, run := range j.late {
+		if verdict := machine.Replay(run); !a.isLegal(run, verdict) {
+			a.addIllegal(run, nil, verdict)
+		}
+	}
+	return a, logChance
+}
+
+func (j *runJudge) passes(ctx context.Context, a *audit) bool {
+	if a.illegalRuns > 0 {
+		return false
+	}
+	exact, err := solveDeck(ctx, a.rules, j.options.Limits)
+	return err == nil && allPass(a.plan(exact).checks(j.options.Alpha))
+}
+
+func (j *runJudge) improve(ctx context.Context, parents []*hypothesis) (children []*hypothesis) {
+	audits := make([]*audit, len(parents))
+	for i, parent := range parents {
+		if audits[i] = j.whole; len(parent.changes) > 0 {
+			audits[i], _ = j.audit(parent.rules)
+		} else if !j.sample.isWhole() && j.whole.illegalRuns == 0 {
+			kept, _ := j.audit(parent.rules)
+			j.onlyMeasured = j.passes(ctx, kept)
+		}
+		witnesses := audits[i].witnesses.varied()
+		j.probe = append(j.probe, firstOf(len(witnesses), func(i int) []int32 { return witnesses[i] }, witnessTokens/len(parents))...)
+	}
+	for i, parent := range parents {
+		if audits[i].illegalRuns == 0 {
+			children = append(children, tryEach(ctx, parent, audits[i].measuredChanges(), func(child *hypothesis) bool {
+				child.measured = true
+				return true
+			})...)
+		}
+		if !j.onlyMeasured {
+			children = append(children, j.guess(ctx, parent, audits[i])...)
+		}
+	}
+	return children
+}
+
+// A trial is a run of the probe, and how it fares under a parent.
+type trial struct {
+	run     []int32
+	isLegal bool
+	legal   int
+}
+
+// guess tries every plain change on the parent.
+func (j *runJudge) guess(ctx context.Context, parent *hypothesis, a *audit) []*hypothesis {
+	machine := replay.New(parent.rules, a.lexicon, a.style)
+	var before score
+	trials := make([]trial, len(j.probe))
+	for i, run := range j.probe {
+		verdict := machine.Replay(run)
+		trials[i] = trial{run, a.isLegal(run, verdict), verdict.Legal}
+		before.add(verdict, trials[i].isLegal)
+	}
+	slices.SortStableFunc(trials, func(a, b trial) int { return compareBools(a.isLegal, b.isLegal) })
+	changes := runChanges(parent.rules, func(card int) bool {
+		return slices.ContainsFunc([]replay.Fault{replay.StrayNumber, replay.WrongIntelligence, replay.WrongWishes},
+			func(fault replay.Fault) bool { return a.witnesses.byKind[witnessKind{fault, card}] != nil })
+	})
+	return tryEach(ctx, parent, j.affordable(changes, a), func(child *hypothesis) bool {
+		return j.scoreOn(trials, child) && child.score.improvesOn(before)
+	})
+}
+
+func (s *score) add(verdict replay.Verdict, isLegal bool) {
+	if !isLegal {
+		s.illegal++
+	}
+	s.legalCards += int64(verdict.Legal)
+	s.logChance += verdict.LogChance
+}
+
+// scoreOn gives up as soon as a change has mended none of the illegal runs,
+// which come first, or has broken more runs than it mended.
+func (j *runJudge) scoreOn(trials []trial, h *hypothesis) bool {
+	machine := replay.New(h.rules, j.whole.lexicon, j.whole.style)
+	mended, broken := 0, 0
+	for _, t := range trials {
+		if t.isLegal && (broken > mended || (mended == 0 && !trials[0].isLegal)) {
+			return false
+		}
+		verdict := machine.Replay(t.run)
+		isLegal := j.whole.isLegal(t.run, verdict)
+		if t.isLegal && !isLegal {
+			broken++
+		} else if !t.isLegal && (isLegal || verdict.Legal > t.legal) {
+			mended++
+		}
+		h.score.add(verdict, isLegal)
+	}
+	return true
+}
+
+// affordable keeps the search of a very large deck short, by putting first the cards that were at fault.
+func (j *runJudge) affordable(changes []change, a *audit) []change {
+	const mostChangesTimesCards = 200_000
+	most := mostChangesTimesCards / len(a.rules.Cards)
+	if len(changes) <= most {
+		return changes
+	}
+	blamed := map[string]bool{}
+	for _, group := range a.witnesses.groups {
+		blamed[cardKey(&a.rules.Cards[group.card], "")] = true
+	}
+	isLikely := func(c change) bool { return !c.isOfCard() || blamed[c.key[:strings.LastIndex(c.key, ".")+1]] }
+	slices.SortStableFunc(changes, func(a, b change) int { return compareBools(isLikely(b), isLikely(a)) })
+	return changes[:most]
+}
+
+func (j *runJudge) confirm(ctx context.Context, h *hypothesis) *hypothesis {
+	a, logChance := j.audit(h.rules)
+	if a.illegalRuns > 0 {
+		return nil
+	}
+	if measured := j.remeasure(h, a); measured != nil {
+		if measured.name() != h.name() {
+			a, logChance = j.audit(measured.rules)
+		}
+		h = measured
+	}
+	if h.fit = logChance; !j.passes(ctx, a) {
+		return nil
+	}
+	return h
+}
+
+// remeasure measures each changed chance again, now that the other changes are
+// in place. It keeps a measure that was made on more runs than are kept.
+func (j *runJudge) remeasure(h *hypothesis, a *audit) *hypothesis {
+	var changes []change
+	for _, g := range a.gauges() {
+		at := slices.IndexFunc(h.changes, func(c change) bool { return c.key == g.key })
+		if at >= 0 && (h.changes[at].estimate == nil || j.sample.isWhole()) {
+			if c, value := g.measure(); value != nil {
+				changes = append(changes, c)
+			}
+		}
+	}
+	return h.with(changes...)
+}

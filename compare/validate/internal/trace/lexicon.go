@@ -1,0 +1,146 @@
+package trace
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/charmap"
+
+	"fates/model/deck"
+	"fates/model/input"
+)
+
+const (
+	maxTokenSize = 1000
+	maxTokens    = 1 << 19
+	maxSpellings = 1 << 15
+
+	nothing = -1 // the number of a field with no card in it
+)
+
+// Token is a card with its marks.
+type Token struct {
+	Card int // its place in the rules
+	deck.Token
+}
+
+// Lexicon numbers the distinct tokens, so that each is parsed only once.
+type Lexicon struct {
+	Tokens []Token
+	// These say what the tokens so far have shown.
+	HasNumber, HasPositive, HasPlus, HasExpiry bool
+
+	names     *Names
+	numbers   map[Token]int32
+	spellings map[string]int32
+}
+
+// NewLexicon returns an empty Lexicon for cards with these names.
+func NewLexicon(names *Names) *Lexicon {
+	return &Lexicon{names: names, numbers: map[Token]int32{}, spellings: map[string]int32{}}
+}
+
+func (l *Lexicon) number(text []byte) (int32, error) {
+	if number, known := l.spellings[string(text)]; known {
+		return number, nil
+	}
+	number, err := l.learn(string(text))
+	if err == nil && len(text) <= maxTokenSize {
+		if len(l.spellings) == maxSpellings {
+			clear(l.spellings)
+		}
+		l.spellings[string(text)] = number
+	}
+	return number, err
+}
+
+func (l *Lexicon) learn(text string) (int32, error) {
+	if text = clean(text); text == "" {
+		return nothing, nil
+	}
+	token, err := l.parse(text)
+	if err != nil {
+		return 0, err
+	}
+	number, known := l.numbers[token]
+	if !known {
+		if len(l.Tokens) == maxTokens {
+			return 0, fmt.Errorf("the runs are past the limit of %d different cards and marks", maxTokens)
+		}
+		number = int32(len(l.Tokens))
+		l.Tokens, l.numbers[token] = append(l.Tokens, token), number
+		l.HasNumber = l.HasNumber || token.Count > 0
+		l.HasPositive = l.HasPositive || slices.Max(token.Numbers[:]) > 0
+		l.HasPlus = l.HasPlus || token.Plus
+		l.HasExpiry = l.HasExpiry || token.Expired
+	}
+	return number, nil
+}
+
+// clean drops spaces, a spreadsheet's quotes, and the marks left where files were joined.
+func clean(text string) string {
+	if !utf8.ValidString(text) && len(text) <= maxTokenSize {
+		text, _ = charmap.Windows1252.NewDecoder().String(text) // every byte has a meaning there
+	}
+	return strings.TrimSpace(strings.Trim(strings.TrimSpace(text), "\"\ufeff\u200b\x1a"))
+}
+
+func (l *Lexicon) parse(text string) (Token, error) {
+	switch {
+	case strings.ContainsRune(text, 0):
+		return Token{}, errors.New("this is not a text file")
+	case len(text) > maxTokenSize:
+		return Token{}, fmt.Errorf("%.30q... is past the limit of %d bytes for a card and its marks", text, maxTokenSize)
+	}
+	if card, known := l.names.find(text); known { // its name may end in brackets
+		return Token{Card: card, Token: deck.Token{Name: l.names.cards[card]}}, nil
+	}
+	marked, err := deck.ParseToken(text)
+	card, known := l.names.find(marked.Name)
+	switch {
+	case known:
+		marked.Name = l.names.cards[card]
+		return Token{Card: card, Token: marked}, nil
+	case err != nil:
+		return Token{}, err
+	}
+	return Token{}, fmt.Errorf("unknown card %.60q%s", marked.Name, l.names.hint(marked.Name))
+}
+
+func (n *Names) hint(word string) string {
+	hint := input.Hint(word, append(n.tokens[:len(n.tokens):len(n.tokens)], n.cards...))
+	if len(n.tokens) == 0 && !strings.HasSuffix(hint, "?") {
+		hint += "; --names maps other tokens to cards"
+	}
+	return hint
+}
+
+// String gives the token as the bundled simulator would print it.
+func (t Token) String() string {
+	var text strings.Builder
+	text.WriteString(t.Name)
+	for i, number := range t.Numbers[:t.Count] {
+		format := " (%d"
+		if t.Plus {
+			format = " (%+d"
+		}
+		fmt.Fprintf(&text, format, number)
+		if t.Expired && i == t.Count-1 {
+			text.WriteString(" C")
+		}
+		text.WriteByte(')')
+	}
+	if t.Expired && t.Count == 0 {
+		text.WriteString(" (C)")
+	}
+	if t.Fates {
+		text.WriteString(" (F)")
+	}
+	if t.Escaped {
+		text.WriteString(" (E)")
+	}
+	return text.String()
+}

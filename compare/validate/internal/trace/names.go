@@ -1,0 +1,109 @@
+package trace
+
+import (
+	"slices"
+	"strings"
+
+	"fates/model/input"
+)
+
+const maxNamesSize = 1 << 20
+
+// Names says which card each word stands for.
+type Names struct {
+	cards  []string
+	tokens []string
+	// A program's tokens may differ only in case, so they are first taken as written.
+	exact, folded map[string]int
+}
+
+const ambiguous = -1
+
+// NewNames knows the cards by their own names.
+func NewNames(cards []string) *Names {
+	names := &Names{cards: cards, exact: map[string]int{}, folded: map[string]int{}}
+	for card, name := range cards {
+		names.folded[input.Fold(name)] = card
+	}
+	return names
+}
+
+func (n *Names) find(word string) (card int, known bool) {
+	if card, known = n.exact[word]; !known {
+		card, known = n.folded[input.Fold(word)]
+	}
+	return card, known && card != ambiguous
+}
+
+// ReadNames reads a file with one "token: Card" a line.
+func ReadNames(path string, cards []string) (*Names, error) {
+	text, err := input.ReadFile(path, maxNamesSize)
+	if err != nil {
+		return nil, err
+	}
+	return parseNames(path, text, cards)
+}
+
+func parseNames(file, text string, cards []string) (*Names, error) {
+	own, names := NewNames(cards), NewNames(cards)
+	lines, folded := map[string]int{}, map[string]int{}
+	for i, line := range strings.Split(text, "\n") {
+		at := input.Position{File: file, Line: i + 1}
+		if line, _, _ = strings.Cut(line, "#"); strings.Trim(clean(line), "-,;\t ") == "" {
+			continue
+		}
+		token, card, err := own.readLine(at, line)
+		if err != nil {
+			return nil, err
+		}
+		if earlier, repeated := names.exact[token]; repeated && earlier != card {
+			return nil, at.Errorf("%q already stands for %s, on line %d", token, cards[earlier], lines[token])
+		}
+		names.exact[token], lines[token], names.tokens = card, at.Line, append(names.tokens, token)
+		key := input.Fold(token)
+		if earlier, taken := folded[key]; taken && earlier != card {
+			card = ambiguous
+		}
+		folded[key], names.folded[key] = card, card
+	}
+	if len(names.tokens) == 0 {
+		return nil, input.Position{File: file, Line: 1}.Errorf("there are no names; write one a line, such as %q", "1: "+cards[0])
+	}
+	return names, nil
+}
+
+// readLine takes the longest token after which a separator and a card follow.
+func (n *Names) readLine(at input.Position, line string) (token string, card int, err error) {
+	const separators = ":=\t,;"
+	if len(line) > 2*maxTokenSize {
+		return "", 0, at.Errorf("the line is past the limit of %d bytes", 2*maxTokenSize)
+	}
+	line = strings.TrimRight(line, ",;\t ")
+	for cut, c := range slices.Backward([]byte(line)) {
+		if strings.IndexByte(separators, c) < 0 {
+			continue
+		}
+		if card, known := n.find(unquote(line[cut+1:])); known {
+			if token = unquote(line[:cut]); token == "" || strings.ContainsAny(token, ",;\t") {
+				return "", 0, at.Errorf("%.60q cannot be a token: it must not be empty, or hold a comma, semicolon or tab", token)
+			}
+			return token, card, nil
+		}
+	}
+	cut := strings.LastIndexAny(line, separators)
+	if cut < 0 {
+		return "", 0, at.Errorf("expected \"token: Card\", but found %.60q", strings.TrimSpace(line))
+	}
+	name := unquote(line[cut+1:])
+	if _, known := n.find(unquote(line[:cut])); known {
+		return "", 0, at.Errorf("unknown card %.60q; the token comes first, and then the card", name)
+	}
+	return "", 0, at.Errorf("unknown card %.60q%s", name, input.Hint(name, n.cards))
+}
+
+func unquote(text string) string {
+	if text = clean(text); len(text) > 2 && text[0] == '\'' && text[len(text)-1] == '\'' {
+		return text[1 : len(text)-1]
+	}
+	return text
+}

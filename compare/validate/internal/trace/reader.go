@@ -1,0 +1,183 @@
+// Package trace reads the runs that a deck simulator prints, as a stream.
+package trace
+
+import (
+	"bufio"
+	"bytes"
+	"errors"
+	"io"
+
+	"fates/model/input"
+)
+
+const (
+	maxLineSize = 48 << 20
+	maxRunCards = 4_000_000
+)
+
+// Run is the cards of one run, as numbers in a Lexicon.
+type Run struct {
+	Tokens []int32
+	Lines  []int64 // where each was printed
+}
+
+// Layout is how runs are set apart.
+type Layout int
+
+// The layouts.
+const (
+	Undecided Layout = iota
+	RunPerLine
+	CardPerLine // with a blank line between runs
+)
+
+// Reader reads one stream after another, all in one layout.
+type Reader struct {
+	Lexicon *Lexicon
+	Layout  Layout
+	// IsLegal settles the layout of a stream that has only one card a line.
+	IsLegal func(tokens []int32) bool
+	// Each receives every run, and must not keep it. An error stops the reading.
+	Each func(*Run) error
+
+	at     input.Position
+	layout Layout // of this stream
+	held   []heldLine
+	run    Run
+	buffer []byte
+}
+
+// Read reads a stream to its end. The name is for errors.
+func (r *Reader) Read(name string, stream io.Reader) error {
+	r.at, r.layout, r.held = input.Position{File: name}, r.Layout, r.held[:0]
+	if r.buffer == nil {
+		r.buffer = make([]byte, 64<<10)
+	}
+	lines := bufio.NewScanner(input.Decode(stream))
+	lines.Buffer(r.buffer, maxLineSize)
+	lines.Split(splitLines())
+	var tokens []int32
+	for lines.Scan() && lines.Err() == nil { // after an error, the last line is only a part
+		r.at.Line++
+		text, _, isComment := bytes.Cut(lines.Bytes(), []byte{'#'})
+		var err error
+		if tokens, err = r.split(text, tokens[:0]); err != nil {
+			return err
+		}
+		if len(tokens) == 0 && isComment {
+			continue
+		}
+		if err := r.addLine(tokens); err != nil {
+			return err
+		}
+	}
+	return r.finish(lines.Err())
+}
+
+func (r *Reader) finish(readErr error) error {
+	switch {
+	case errors.Is(readErr, bufio.ErrTooLong):
+		r.at.Line++
+		return r.at.Errorf("the line is longer than the limit of %d MiB", maxLineSize>>20)
+	case readErr != nil:
+		return input.Position{File: r.at.File}.Errorf("cannot read the runs: %v", readErr)
+	case r.layout == Undecided:
+		if err := r.release(r.guessLayout()); err != nil {
+			return err
+		}
+	}
+	return r.endRun()
+}
+
+// splitLines accepts LF, CRLF and CR, and does not search a long line twice.
+func splitLines() bufio.SplitFunc {
+	searched, afterCR := 0, false
+	return func(data []byte, atEOF bool) (int, []byte, error) {
+		start := 0
+		if afterCR && len(data) > 0 && data[0] == '\n' {
+			start = 1
+		}
+		for end := max(start, searched); end < len(data); end++ {
+			if c := data[end]; c <= '\r' && (c == '\n' || c == '\r') {
+				searched, afterCR = 0, c == '\r'
+				return end + 1, data[start:end], nil
+			}
+		}
+		if atEOF && len(data) > start {
+			searched = 0
+			return len(data), data[start:], nil
+		}
+		searched = len(data)
+		return 0, nil, nil
+	}
+}
+
+// split cuts a line at the commas, semicolons and tabs outside brackets.
+func (r *Reader) split(line []byte, tokens []int32) ([]int32, error) {
+	start, inBrackets := 0, false
+	for end := 0; end <= len(line); end++ {
+		if end < len(line) {
+			c := line[end]
+			inBrackets = c == '(' || (inBrackets && c != ')')
+			if inBrackets || (c != ',' && c != ';' && (c != '\t' || startsWithMark(line[end:]))) {
+				continue
+			}
+		}
+		token, err := r.Lexicon.number(line[start:end])
+		switch {
+		case err != nil:
+			return nil, r.at.Errorf("%v", err)
+		case len(tokens) == maxRunCards:
+			return nil, r.runTooLong()
+		case token != nothing:
+			tokens = append(tokens, token)
+		}
+		start = end + 1
+	}
+	return tokens, nil
+}
+
+func startsWithMark(text []byte) bool {
+	const widestGap = 16
+	return bytes.HasPrefix(bytes.TrimLeft(text[:min(len(text), widestGap)], " \t"), []byte{'('})
+}
+
+func (r *Reader) runTooLong() error {
+	return r.at.Errorf("the run is longer than the limit of %d cards", maxRunCards)
+}
+
+func (r *Reader) addLine(tokens []int32) error {
+	if r.layout == Undecided {
+		if len(tokens) < 2 {
+			return r.hold(tokens)
+		}
+		r.Layout = RunPerLine
+		if err := r.release(RunPerLine); err != nil {
+			return err
+		}
+	}
+	return r.place(tokens, int64(r.at.Line))
+}
+
+func (r *Reader) place(tokens []int32, line int64) error {
+	if len(r.run.Tokens)+len(tokens) > maxRunCards {
+		return r.runTooLong()
+	}
+	r.run.Tokens = append(r.run.Tokens, tokens...)
+	for range tokens {
+		r.run.Lines = append(r.run.Lines, line)
+	}
+	if r.layout == RunPerLine || len(tokens) == 0 {
+		return r.endRun()
+	}
+	return nil
+}
+
+func (r *Reader) endRun() error {
+	if len(r.run.Tokens) == 0 {
+		return nil
+	}
+	err := r.Each(&r.run)
+	r.run.Tokens, r.run.Lines = r.run.Tokens[:0], r.run.Lines[:0]
+	return err
+}

@@ -1,0 +1,113 @@
+package validate
+
+import (
+	"context"
+	"errors"
+	"math"
+
+	"fates/compare"
+	"fates/model"
+	"fates/model/deck"
+	"fates/solver"
+)
+
+// digits is enough for the most runs that a counts file may hold.
+const digits = 8
+
+// A span holds a chance. A test takes the end that is kindest to the simulator.
+type span struct{ low, high float64 }
+
+func spanOf(number solver.Number) span {
+	lower, upper := number.Bounds()
+	s := span{high: 1}
+	s.low, _ = lower.Float64()
+	if upper != nil {
+		s.high, _ = upper.Float64()
+	}
+	if !number.IsZero() {
+		s.high = max(s.high, math.SmallestNonzeroFloat64)
+	}
+	return span{max(s.low, 0), min(s.high, 1)}
+}
+
+func (s span) middle() float64 { return (s.low + s.high) / 2 }
+
+// odds is what the exact chain says.
+type odds struct {
+	names    []string // of the outcomes that can happen
+	chances  map[string]span
+	unlisted span // the chance of any other
+	states   int
+	limit    error // that the solver stopped at, if any
+
+	// These are for decks.
+	chain      *model.Chain
+	meanLength float64 // 0 if it is not finite
+}
+
+func newOdds(states int, err error) (*odds, error) {
+	var limit *model.LimitError
+	if err != nil && !errors.As(err, &limit) {
+		return nil, err
+	}
+	o := &odds{chances: map[string]span{}, states: states, limit: err}
+	if err != nil {
+		o.unlisted.high = 1
+	}
+	return o, nil
+}
+
+func (o *odds) add(outcome string, chance solver.Number) {
+	o.names, o.chances[outcome] = append(o.names, outcome), spanOf(chance)
+}
+
+func (o *odds) of(outcome string) span {
+	if chance, listed := o.chances[outcome]; listed {
+		return chance
+	}
+	return o.unlisted
+}
+
+// solveVariant fails at a limit, since outcomes are all that there is to test.
+func solveVariant(ctx context.Context, variant *compare.Variant, limits model.Limits) (*odds, error) {
+	answer, err := variant.Solve(ctx, compare.Questions{OutcomesOnly: true}, solver.Options{Digits: digits, Limits: limits})
+	if err != nil {
+		return nil, err
+	}
+	o := &odds{chances: map[string]span{}, states: answer.States}
+	for _, outcome := range answer.Outcomes {
+		o.add(outcome.Name, outcome.Number)
+	}
+	return o, nil
+}
+
+// solveDeck makes do with the bounds reached at a limit.
+func solveDeck(ctx context.Context, rules *deck.Rules, limits model.Limits) (*odds, error) {
+	const mostStates = 2_000_000 // the other checks need no chain, so a large one is not worth the wait
+	if limits.MaxStates == 0 {
+		limits.MaxStates = mostStates
+	}
+	result, err := solver.Explore(ctx, deck.NewGame(rules).Model(), solver.Options{Digits: digits, Limits: limits, Watch: outcomesOf})
+	if result == nil {
+		result = &solver.Result{}
+	}
+	o, err := newOdds(result.States, err)
+	if err != nil {
+		return nil, err
+	}
+	for _, outcome := range result.Outcomes {
+		o.add(outcome.Name, outcome.Number)
+	}
+	if o.chain = result.Chain; len(result.Expected) > 0 && result.Expected[0].Holds(1) && !result.Expected[0].IsInf() {
+		o.meanLength = result.Expected[0].Float64()
+	}
+	return o, nil
+}
+
+func outcomesOf(result *solver.Result) []solver.Number {
+	numbers := make([]solver.Number, len(result.Outcomes))
+	for i, outcome := range result.Outcomes {
+		numbers[i] = outcome.Number
+	}
+	return numbers
+}

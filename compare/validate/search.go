@@ -1,0 +1,224 @@
+package validate
+
+import (
+	"cmp"
+	"context"
+	"maps"
+	"math"
+	"runtime"
+	"slices"
+	"strings"
+
+	"golang.org/x/sync/errgroup"
+
+	"fates/model/deck"
+)
+
+// A change is one setting, as --set takes it.
+type change struct {
+	key, value string
+	estimate   *Estimate // set if the value was measured
+}
+
+// A hypothesis is the rules that a program may really follow.
+type hypothesis struct {
+	base, rules *deck.Rules
+	changes     []change
+	score       score
+	measured    bool    // its last change was measured on more runs than the score is
+	fit         float64 // the logarithm of the chance of all the evidence, once confirmed
+}
+
+// with returns nil if the changes make no valid rules.
+func (h *hypothesis) with(changes ...change) *hypothesis {
+	child := &hypothesis{base: h.base, changes: slices.Clone(h.changes)}
+	for _, c := range changes {
+		if at := slices.IndexFunc(child.changes, func(old change) bool { return old.key == c.key }); at >= 0 {
+			child.changes[at] = c
+		} else {
+			child.changes = append(child.changes, c)
+		}
+	}
+	var err error
+	if child.rules, err = h.base.Set(child.settings()...); err != nil {
+		return nil
+	}
+	return child
+}
+
+// settings lists those of the whole deck first, and each group in the order of the alphabet.
+func (h *hypothesis) settings() []string {
+	var deckWide, ofCards []string
+	for _, c := range h.changes {
+		if c.isOfCard() {
+			ofCards = append(ofCards, c.key+"="+c.value)
+		} else {
+			deckWide = append(deckWide, c.key+"="+c.value)
+		}
+	}
+	slices.Sort(deckWide)
+	slices.Sort(ofCards)
+	return append(deckWide, ofCards...)
+}
+
+func (c change) isOfCard() bool { return strings.HasPrefix(c.key, "cards.") }
+
+func (h *hypothesis) name() string { return strings.Join(h.settings(), "\n") }
+
+func (h *hypothesis) keys() string {
+	keys := map[string]bool{}
+	for _, c := range h.changes {
+		keys[c.key] = true
+	}
+	return strings.Join(sortedKeys(keys), "\n")
+}
+
+func sortedKeys[V any](m map[string]V) []string { return slices.Sorted(maps.Keys(m)) }
+
+// merit is the fit, less a little for what is less simple. It is rounded so that rules which act alike tie.
+func (h *hypothesis) merit() float64 {
+	const ofCard, fitted = 0.5, 1
+	merit := h.fit
+	for _, c := range h.changes {
+		if c.isOfCard() {
+			merit -= ofCard
+		}
+		if c.estimate != nil {
+			merit -= fitted
+		}
+	}
+	return math.Round(merit * 100)
+}
+
+type score struct {
+	illegal    int64
+	legalCards int64 // in the illegal runs too: a change may mend the first of two faults
+	logChance  float64
+}
+
+// compare is negative if s is the better.
+func (s score) compare(other score) int {
+	return cmp.Or(cmp.Compare(s.illegal, other.illegal), cmp.Compare(other.legalCards, s.legalCards),
+		cmp.Compare(math.Round(100*other.logChance), math.Round(100*s.logChance)))
+}
+
+// improvesOn asks for more than the luckiest of many idle changes would gain.
+func (s score) improvesOn(parent score) bool {
+	const byLuck = 4
+	parent.logChance += byLuck
+	return s.compare(parent) < 0
+}
+
+// A judge weighs hypotheses against the evidence.
+type judge interface {
+	// beams says how many hypotheses are built on in each round.
+	beams() []int
+	// improve returns the hypotheses with one more change that score better than their parent.
+	improve(ctx context.Context, parents []*hypothesis) []*hypothesis
+	// confirm returns the hypothesis, with its chances measured, if the evidence passes under it.
+	confirm(ctx context.Context, h *hypothesis) *hypothesis
+}
+
+// search adds one change in each round, and stops at the first round in which
+// some rules pass, so that an explanation is as short as can be found.
+func search(ctx context.Context, rules *deck.Rules, j judge) []Explanation {
+	const mostConfirmed = 8
+	ranked := []*hypothesis{{base: rules, rules: rules}}
+	for _, beam := range j.beams() {
+		ranked = distinct(ranked, (*hypothesis).keys)
+		ranked = j.improve(ctx, ranked[:min(beam, len(ranked))])
+		slices.SortStableFunc(ranked, func(a, b *hypothesis) int {
+			if a.measured || b.measured {
+				return compareBools(b.measured, a.measured)
+			}
+			return a.score.compare(b.score)
+		})
+		ranked = distinct(ranked, (*hypothesis).name)
+		var found []*hypothesis
+		for _, h := range ranked[:min(mostConfirmed, len(ranked))] {
+			if h.score.illegal == 0 && ctx.Err() == nil {
+				if h = j.confirm(ctx, h); h != nil {
+					found = append(found, shortened(ctx, h, j))
+				}
+			}
+		}
+		if len(found) > 0 {
+			return explanations(found)
+		}
+	}
+	return nil
+}
+
+func compareBools(a, b bool) int {
+	switch {
+	case a == b:
+		return 0
+	case a:
+		return 1
+	}
+	return -1
+}
+
+func distinct(all []*hypothesis, by func(*hypothesis) string) []*hypothesis {
+	seen := map[string]bool{}
+	return slices.DeleteFunc(all, func(h *hypothesis) bool {
+		key := by(h)
+		repeated := seen[key]
+		seen[key] = true
+		return repeated
+	})
+}
+
+// shortened drops any early change that the later ones have made needless.
+func shortened(ctx context.Context, h *hypothesis, j judge) *hypothesis {
+	for i := range len(h.changes) - 1 {
+		if shorter := (&hypothesis{base: h.base}).with(slices.Delete(slices.Clone(h.changes), i, i+1)...); shorter != nil {
+			if shorter = j.confirm(ctx, shorter); shorter != nil {
+				return shortened(ctx, shorter, j)
+			}
+		}
+	}
+	return h
+}
+
+// explanations keeps the shortest, and of those the ones that fit nearly as well as the best.
+func explanations(found []*hypothesis) (list []Explanation) {
+	const most, farWorse = 4, 7
+	slices.SortStableFunc(found, func(a, b *hypothesis) int {
+		return cmp.Or(cmp.Compare(len(a.changes), len(b.changes)), cmp.Compare(b.merit(), a.merit()))
+	})
+	found = distinct(found, (*hypothesis).name)
+	for _, h := range found[:min(most, len(found))] {
+		if len(h.changes) > len(found[0].changes) || h.fit < found[0].fit-farWorse {
+			break
+		}
+		explanation := Explanation{Set: h.settings()}
+		for _, c := range h.changes {
+			if c.estimate != nil {
+				explanation.Estimates = append(explanation.Estimates, *c.estimate)
+			}
+		}
+		list = append(list, explanation)
+	}
+	return list
+}
+
+// tryEach makes each change to the parent, on all cores, and returns in order the children that are kept.
+func tryEach(ctx context.Context, parent *hypothesis, changes []change, keep func(*hypothesis) bool) []*hypothesis {
+	children := make([]*hypothesis, len(changes))
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	for i, c := range changes {
+		if ctx.Err() != nil {
+			break
+		}
+		group.Go(func() error {
+			if child := parent.with(c); child != nil && keep(child) {
+				children[i] = child
+			}
+			return nil
+		})
+	}
+	_ = group.Wait() // no task fails
+	return slices.DeleteFunc(children, func(child *hypothesis) bool { return child == nil })
+}
