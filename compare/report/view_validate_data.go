@@ -21,7 +21,7 @@ type jsonValidation struct {
 	Faults       []jsonFault       `json:"faults"`
 	Checks       []jsonCheck       `json:"checks"`
 	Sensitivity  []jsonSensitivity `json:"sensitivity"`
-	Explanations []jsonExplanation `json:"explanations"`
+	Explanations []jsonDiagnosis   `json:"explanations"`
 }
 
 type jsonIllegal struct {
@@ -51,7 +51,7 @@ type jsonSensitivity struct {
 	Relative bool    `json:"relative"`
 }
 
-type jsonExplanation struct {
+type jsonDiagnosis struct {
 	Set       []string       `json:"set"`
 	Estimates []jsonEstimate `json:"estimates"`
 }
@@ -73,8 +73,8 @@ func validation(r *validate.Report) jsonValidation {
 		Sensitivity: each(r.Sensitivity, func(s validate.Sensitivity) jsonSensitivity {
 			return jsonSensitivity{s.What, tidyFloat(s.Size), s.Relative}
 		}),
-		Explanations: each(r.Explanations, func(e validate.Explanation) jsonExplanation {
-			return jsonExplanation{e.Set, each(e.Estimates, func(e validate.Estimate) jsonEstimate {
+		Explanations: each(r.Explanations, func(e validate.Explanation) jsonDiagnosis {
+			return jsonDiagnosis{e.Set, each(e.Estimates, func(e validate.Estimate) jsonEstimate {
 				return jsonEstimate{e.Key, tidyFloat(e.Value), [2]float64{tidyFloat(e.Low), tidyFloat(e.High)}, validate.EstimateLevel}
 			})}
 		}),
