@@ -5,6 +5,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"fates/model/input"
 )
 
 // Comparison is variants side by side. [Sweep] or [WithoutEach] lays one out,
@@ -39,7 +41,7 @@ type Column struct {
 
 // Sweep lays out each model with every combination of the axes' values.
 func Sweep(models []*Variant, axes ...Axis) (*Comparison, error) {
-	if err := checkSize(len(models), axes); err != nil {
+	if err := checkAxes(models, axes); err != nil {
 		return nil, err
 	}
 	c := &Comparison{Models: distinctlyNamed(models), Axes: axes}
@@ -96,17 +98,20 @@ func WithoutEach(variant *Variant) (*Comparison, error) {
 	return c, nil
 }
 
-func checkSize(models int, axes []Axis) error {
-	if models == 0 {
+func checkAxes(models []*Variant, axes []Axis) error {
+	if len(models) == 0 {
 		return errors.New("there is no model to compare")
 	}
-	size := models
+	spelling := input.Fold
+	if models[0].Deck() == nil && models[0].Duel() == nil {
+		spelling = strings.TrimSpace // letter case tells a PRISM model's constants apart
+	}
+	size := len(models)
 	for i, axis := range axes {
 		if len(axis.Values) == 0 {
 			return fmt.Errorf("--vary %s has no values", axis.Key)
 		}
-		// Letter case is left alone, since it tells a PRISM model's constants apart.
-		if slices.ContainsFunc(axes[:i], func(earlier Axis) bool { return earlier.Key == axis.Key }) {
+		if slices.ContainsFunc(axes[:i], func(earlier Axis) bool { return spelling(earlier.Key) == spelling(axis.Key) }) {
 			return fmt.Errorf("--vary %s is given twice; list its values together, split by commas", axis.Key)
 		}
 		size = min(size*len(axis.Values), MaxVariants+1)

@@ -188,11 +188,10 @@ func oneIn(chance solver.Number) string {
 			return "1 in " + withCommas(text)
 		}
 	}
-	held := heldDigits(inverse, briefDigits)
-	if held == 0 {
+	if !inverse.Holds(briefDigits) {
 		return ""
 	}
-	value, _, _ := inverse.Decimal(held)
+	value, _, _ := inverse.Decimal(briefDigits)
 	if strings.Trim(value, "0123456789") == "" {
 		value = withCommas(value)
 	}

@@ -48,7 +48,7 @@ func TestCellsShowOnlySupportedDigits(t *testing.T) {
 		{oneInCell, "3e-30", "1 in 3.33e29"},
 		{oneInCell, "1", "certain"},
 		{oneInCell, "0", "never"},
-		{oneInCell, "0.1..0.3", ""},
+		{oneInCell, "0.0406..0.0421", ""},
 		{oneInCell, "0..1e-40", ""},
 		{pointsCell, "0.018123", "+1.81"},
 		{pointsCell, "-0.018123", "-1.81"},

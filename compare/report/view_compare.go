@@ -99,16 +99,16 @@ func (v *comparisonView) resultSections() []section {
 	if v.Ranked {
 		sections = append(sections, v.rankingSection())
 	}
-	tables := v.measureSections("Chances", "", v.outcomes, v.others)
-	// Charts follow the figures that they draw, ahead of the changes.
-	changes := slices.IndexFunc(tables[min(1, len(tables)):], func(s section) bool { return s.title != "" }) + 1
-	if changes == 0 {
-		changes = len(tables)
+	title := "Chances"
+	if len(v.outcomes) == 0 {
+		title = "Answers"
 	}
-	sections = slices.Concat(sections, tables[:changes], v.chartSections(), tables[changes:])
+	values, changes := v.measureSections(title, "", v.outcomes, v.others)
+	sections = slices.Concat(sections, values, v.chartSections(), changes)
 	for n, d := range v.distributions() {
-		sections = append(sections, v.measureSections("By "+d.Name, quantity(d), valueMeasures(v.Columns, n))...)
-		sections = append(sections, section{chart: v.histogram(n, d)})
+		if values, changes = v.measureSections("By "+d.Name, quantity(d), valueMeasures(v.Columns, n)); values != nil {
+			sections = slices.Concat(sections, values, []section{{chart: v.histogram(n, d)}}, changes)
+		}
 	}
 	return append(sections, section{notes: v.notes()})
 }
@@ -150,16 +150,16 @@ func (v *comparisonView) notes() []string {
 }
 
 // measureSections gives each variant a column if they are few, and else a row.
-func (v *comparisonView) measureSections(title, heading string, groups ...[]*measure) []section {
+func (v *comparisonView) measureSections(title, heading string, groups ...[]*measure) (values, changes []section) {
 	const alwaysUpright, mostUpright = 3, 5
 	all := slices.Concat(groups...)
 	if len(all) == 0 {
-		return nil
+		return nil, nil
 	}
 	if len(v.Columns) <= mostUpright || len(all) > 2*len(v.Columns) {
 		upright := v.upright(heading, all)
 		if len(v.Columns) <= alwaysUpright || len(all) > 4*len(v.Columns) || v.fits(upright) {
-			return []section{{title: title, table: upright}}
+			return []section{{title: title, table: upright}}, nil
 		}
 	}
 	value := func(m *measure, c int) cell { return m.cell(c, v.full) }
@@ -167,7 +167,6 @@ func (v *comparisonView) measureSections(title, heading string, groups ...[]*mea
 	if v.fits(v.sideways(all, 0, value)) {
 		groups = [][]*measure{all}
 	}
-	var values, changes []section
 	for _, group := range groups {
 		if len(group) > 0 {
 			values = append(values, section{table: v.sideways(group, 0, value)})
@@ -175,7 +174,7 @@ func (v *comparisonView) measureSections(title, heading string, groups ...[]*mea
 		}
 	}
 	values[0].title, changes[0].title = title, "Change from "+v.label(0)
-	return append(values, changes...)
+	return values, changes
 }
 
 func (v *comparisonView) fits(t *table) bool {
@@ -238,37 +237,4 @@ func valueCell(value string) cell {
 		return figureCell(value)
 	}
 	return textCell(value)
-}
-
-func (v *comparisonView) rankingSection() section {
-	t := newTable("Without", "Total variation")
-	t.addProseColumn("Largest change")
-	bars := &chart{kind: barChart, title: v.title(), xLabel: "Card taken out", yLabel: "Total variation of the endings",
-		chances: true, series: make([]series, 1)}
-	for c := 1; c < len(v.Columns); c++ {
-		distance := v.Columns[c].Distance(&v.Columns[0])
-		shown := percentCell(distance)
-		if v.precision.Exact {
-			shown = numberCell(distance)
-		}
-		t.add(textCell(v.Columns[c].Without), shown, textCell(v.largestChange(c)))
-		bars.categories = append(bars.categories, v.Columns[c].Without)
-		bars.series[0].addBar(distance, percent)
-	}
-	return section{table: t, chart: bars,
-		notes: []string{"Total variation is the share of all runs that moves from some endings to others."}}
-}
-
-// largestChange names the ending that moves most; of those that tie, the first.
-func (v *comparisonView) largestChange(c int) string {
-	text, largest := "", wholeNumber(0)
-	for _, m := range v.outcomes {
-		difference, _ := m.change(c)
-		_, beaten := largest.Bounds()
-		if lower, _ := difference.Abs().Bounds(); lower.Cmp(beaten) > 0 {
-			largest = difference.Abs()
-			text = m.name + ", from " + percent(*m.readings[0].number) + " to " + percent(*m.readings[c].number)
-		}
-	}
-	return text
 }

@@ -29,7 +29,10 @@ func answerSections(a *compare.Answer, p Precision) []section {
 		sections = append(sections, outcomeSection(a))
 	}
 	if queries := slices.Concat(a.Unasked, a.Queries); len(queries) > 0 {
-		sections = append(sections, querySection(queries, len(a.Outcomes) == 0))
+		sections = append(sections, querySection(queries))
+	}
+	if len(a.Outcomes) == 0 {
+		sections = append(sections, queryCharts(a)...)
 	}
 	if len(a.Expected) > 0 {
 		means := newTable("", "")
@@ -58,7 +61,7 @@ func (p Precision) trustNote(records []record) string {
 
 // chanceCells gives a chance three ways, or only its bounds if they are far apart.
 func chanceCells(chance solver.Number) []cell {
-	if !chance.Holds(1) {
+	if !chance.Holds(briefDigits) {
 		return []cell{numberCell(chance)}
 	}
 	return []cell{numberCell(chance), percentCell(chance), oneInCell(chance)}
@@ -79,29 +82,31 @@ func outcomeSection(a *compare.Answer) section {
 			row = append(row, textCell(outcome.Meaning))
 		}
 		t.add(append(row, chanceCells(outcome.Number)...)...)
-		bars.categories = append(bars.categories, outcome.Name)
-		bars.series[0].addBar(outcome.Number, percent)
+		bars.addBar(outcome.Name, outcome.Number)
 	}
 	return section{table: t, chart: bars}
 }
 
 func hasRows(d compare.Distribution) bool { return len(d.Rows) > 0 }
 
-func (s *series) addBar(value solver.Number, label func(solver.Number) string) {
-	s.y, s.labels = append(s.y, plotted(value)), append(s.labels, label(value))
+// addBar adds a labelled bar to a chart of one series.
+func (c *chart) addBar(name string, value solver.Number) {
+	label := brief(value)
+	if c.chances {
+		label = percent(value)
+	}
+	c.categories = append(c.categories, name)
+	c.series[0].y, c.series[0].labels = append(c.series[0].y, plotted(value)), append(c.series[0].labels, label)
 }
 
-func querySection(queries []compare.Query, withChart bool) section {
+func querySection(queries []compare.Query) section {
 	s := section{table: &table{}}
 	s.table.addProseColumn("Question")
-	s.table.addColumns("Answer")
-	bars := &chart{kind: barChart, title: "Answers", xLabel: "Question", yLabel: "Chance", chances: true, series: make([]series, 1)}
+	s.table.addColumns("Answer", "Percent", "Odds")
 	for _, q := range queries {
 		switch q.Kind {
 		case compare.Chance:
 			s.table.add(append([]cell{textCell(q.Name)}, chanceCells(q.Number)...)...)
-			bars.categories = append(bars.categories, q.Name)
-			bars.series[0].addBar(q.Number, percent)
 		case compare.Amount:
 			s.table.add(textCell(q.Name), numberCell(q.Number))
 		case compare.Range:
@@ -114,13 +119,26 @@ func querySection(queries []compare.Query, withChart bool) section {
 			s.notes = append(s.notes, q.Name+": "+q.Note)
 		}
 	}
-	if len(bars.categories) > 0 {
-		s.table.addColumns("Percent", "Odds")
-		if withChart {
-			s.chart = bars
+	return s
+}
+
+// queryCharts draws the chances, and apart from them the other numbers.
+func queryCharts(a *compare.Answer) []section {
+	chances := &chart{kind: barChart, title: a.Model, xLabel: "Question", yLabel: "Chance", chances: true, series: make([]series, 1)}
+	amounts := &chart{kind: barChart, title: a.Model, xLabel: "Question", yLabel: "Answer", series: make([]series, 1)}
+	for _, q := range a.Queries {
+		switch q.Kind {
+		case compare.Chance:
+			chances.addBar(q.Name, q.Number)
+		case compare.Amount:
+			amounts.addBar(q.Name, q.Number)
+		case compare.Range:
+			amounts.addBar(q.Name+leastSuffix, q.Number)
+			amounts.addBar(q.Name+mostSuffix, q.Most)
 		}
 	}
-	return s
+	drawn := slices.DeleteFunc([]*chart{chances, amounts}, func(c *chart) bool { return len(c.categories) == 0 })
+	return each(drawn, func(c *chart) section { return section{chart: c} })
 }
 
 const (

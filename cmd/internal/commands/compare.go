@@ -14,7 +14,7 @@ func compareCommand() command {
 	return command{
 		name:      "compare",
 		arguments: "[MODEL...]",
-		summary:   "variants side by side: models, sweeps of a rule, or each card taken out",
+		summary:   "models, or the values of a rule, side by side",
 		description: `Each MODEL is a column, and --vary makes a column of each value. Several --vary make
 a grid. Changes are measured from the first column. Tables give percentages, unless --digits or --exact asks for more.`,
 		examples: []example{

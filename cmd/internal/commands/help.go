@@ -97,7 +97,7 @@ func (cmd command) paragraphs() []string {
 	if cmd.description != "" {
 		paragraphs = strings.Split(cmd.description, "\n\n")
 	}
-	if strings.Contains(cmd.arguments, "MODEL") && !strings.Contains(cmd.description, "MODEL is") {
+	if strings.Contains(cmd.arguments, "MODEL") && !strings.Contains("\n"+cmd.description, "\nMODEL is") {
 		paragraphs = append(paragraphs, modelHelp)
 	}
 	return paragraphs
