@@ -3,6 +3,7 @@ package compare
 import (
 	"cmp"
 	"math/big"
+	"reflect"
 	"slices"
 	"strings"
 
@@ -18,7 +19,7 @@ type Difference struct {
 	Values []string
 }
 
-// Differences lists the rules in which some variants differ.
+// Differences lists the rules in which some variants of the same sort differ.
 func Differences(variants []*Variant) []Difference {
 	var all []Difference
 	places := map[string]int{}
@@ -36,19 +37,24 @@ func Differences(variants []*Variant) []Difference {
 			all[place].Values[i] = rule.Value
 		}
 	}
-	return slices.DeleteFunc(all, func(d Difference) bool {
-		var counted []string
-		for i, variant := range variants {
-			applies := true
-			if d.Values[i] == "" {
-				d.Values[i], applies = variant.unstated(d.Key)
-			}
-			if applies {
-				counted = append(counted, d.Values[i])
-			}
+	return slices.DeleteFunc(all, func(d Difference) bool { return !d.complete(variants) })
+}
+
+// complete fills in the values that go without saying, and reports whether the
+// variants to which the rule applies differ in it.
+func (d Difference) complete(variants []*Variant) (differ bool) {
+	owner := variants[max(0, slices.IndexFunc(d.Values, func(value string) bool { return value != "" }))]
+	var counted []string
+	for i, variant := range variants {
+		applies := reflect.TypeOf(variant.kind) == reflect.TypeOf(owner.kind)
+		if applies && d.Values[i] == "" {
+			d.Values[i], applies = variant.unstated(d.Key)
 		}
-		return len(slices.Compact(counted)) < 2
-	})
+		if applies {
+			counted = append(counted, d.Values[i])
+		}
+	}
+	return len(slices.Compact(counted)) > 1
 }
 
 // unstated is the value of a rule that Rules leaves out. The fields of a card

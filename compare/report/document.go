@@ -10,6 +10,7 @@ import (
 	"fmt"
 	"io"
 	"slices"
+	"strings"
 
 	"fates/solver"
 )
@@ -32,6 +33,7 @@ func (p Precision) digits() int {
 // Document is a result, ready to be written in any format.
 type Document struct {
 	title     string
+	settings  string // the end of the title, from Under
 	precision Precision
 	sections  []section // for people: table, Markdown, plots and HTML
 	records   []record  // for CSV
@@ -71,6 +73,15 @@ func (d *Document) Warn(warnings ...string) {
 		if !slices.Contains(d.warnings, warning) {
 			d.warnings = append(d.warnings, warning)
 		}
+	}
+}
+
+// Under adds the settings of the result to its title and its plot's, so that
+// they still say what was solved once they are pasted elsewhere.
+func (d *Document) Under(settings ...string) {
+	if d.title != "" && len(settings) > 0 {
+		d.settings = " (" + strings.Join(settings, ", ") + ")"
+		d.title += d.settings
 	}
 }
 

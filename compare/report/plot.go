@@ -40,7 +40,9 @@ func (d *Document) Plot(w io.Writer, image Image) error {
 	var charts []*chart
 	for _, s := range d.sections {
 		if s.chart != nil && !s.chart.pageOnly {
-			charts = append(charts, s.chart)
+			titled := *s.chart
+			titled.title += d.settings
+			charts = append(charts, &titled)
 		}
 	}
 	switch {

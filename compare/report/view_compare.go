@@ -89,7 +89,7 @@ func (v *comparisonView) ruleSections() []section {
 		})...)...)
 	}
 	if len(t.rows) == 0 {
-		return []section{{text: []string{"No setting differs between the models."}}}
+		return []section{{text: []string{"The models differ in no setting that they share."}}}
 	}
 	return []section{{title: "Rules that differ", table: t}}
 }
@@ -222,7 +222,7 @@ func (v *comparisonView) keyCells(c int) []cell {
 	column := v.Columns[c]
 	switch {
 	case v.Ranked && c == 0:
-		return []cell{textCell("(no card)")}
+		return []cell{textCell("(nothing)")}
 	case v.Ranked:
 		return []cell{textCell(column.Without)}
 	case len(v.Models) > 1:

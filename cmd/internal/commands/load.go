@@ -1,6 +1,7 @@
 package commands
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -16,6 +17,18 @@ func loadVariant(c *cli.Context, name string) (*compare.Variant, error) {
 		settings.Set = append(settings.Set, "draws="+c.String("draws"))
 	}
 	return compare.Load(name, settings)
+}
+
+// givenSettings lists what loadVariant changes, for a title.
+func givenSettings(c *cli.Context) []string {
+	settings := slices.Concat(c.StringSlice("set"), c.StringSlice("const"))
+	if c.IsSet("draws") {
+		settings = append(settings, "draws="+c.String("draws"))
+	}
+	if c.IsSet("after") {
+		settings = append(settings, "after "+c.String("after"))
+	}
+	return settings
 }
 
 // questions reads questionFlags.

@@ -26,6 +26,7 @@ func plotFlag() option {
 func emit(c *cli.Context, doc *report.Document) error {
 	stopProgress()
 	warn(c, doc.Warnings()...)
+	doc.Under(givenSettings(c)...)
 	if path := c.String("plot"); path != "" {
 		err := writeFile(c, path, func(w io.Writer) error { return doc.Plot(w, report.ImageFor(path)) })
 		if err != nil {

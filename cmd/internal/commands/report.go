@@ -46,6 +46,7 @@ func writeReport(c *cli.Context) error {
 		return err
 	}
 	page := report.Page(comparison, byDraws, briefUnlessAsked(c))
+	page.Under(givenSettings(c)...)
 	if limit = cmp.Or(limit, err); limit != nil {
 		page.NoteLimit(limit)
 	}
