@@ -63,11 +63,16 @@ func (v *Variant) DeckGame() *deck.Game {
 }
 
 func (d *deckKind) warnings() []string {
-	if len(d.game.Starts()) > 1 {
-		return append(slices.Clip(d.whole.Warnings),
-			"--after leaves out some marks, so these odds average over every roll that lets the run go on")
+	warnings := slices.Clip(d.whole.Warnings)
+	for _, card := range d.whole.Cards {
+		if card.InDeck() && card.Escape.Sign() > 0 && (card.Threat != deck.Instant || card.Ends) {
+			warnings = append(warnings, fmt.Sprintf(`the escape of %q has no effect; it needs "threat: instant" and "ends: false"`, card.Name))
+		}
 	}
-	return d.whole.Warnings
+	if len(d.game.Starts()) > 1 {
+		warnings = append(warnings, "--after leaves out some marks, so these odds average over every roll that lets the run go on")
+	}
+	return warnings
 }
 
 func (d *deckKind) rules() []Rule {

@@ -26,6 +26,8 @@ type chain struct {
 	// if canStall: that is, if all of them can leave the deck and some other cannot.
 	threatening []int
 	canStall    bool
+	// untilStall bounds the expected cards until a run has ended or never can.
+	untilStall float64
 }
 
 // growth is the most that a number rises with one card, and the most it can be.
@@ -36,15 +38,27 @@ func newChain(game *Game, needs []query.Need) *chain {
 	c.referee, c.steps = NewReferee(c.rules), c.stepBound()
 	c.endings = append([]string{Safe, Hunted, Slain, Witless, model.Endless, decided}, c.rules.Outcomes()...) // the commonest first
 	c.earned = slices.IndexFunc(needs, func(need query.Need) bool { return need.Earned && need.Name == countTerm })
+	c.findStall()
+	c.pack()
+	return c
+}
+
+func (c *chain) findStall() {
 	c.canStall = !c.canEmpty()
+	total := 0.0
+	for _, card := range c.cards {
+		total += float64(card.allWeight())
+	}
 	for i, card := range c.cards {
 		if c.harmful(card.Card) {
 			c.threatening = append(c.threatening, i)
 			c.canStall = c.canStall && !card.lasts
+			c.untilStall += float64(card.Copies) * total / float64(card.weight) // the mean wait for each copy, at most
 		}
 	}
-	c.pack()
-	return c
+	if !c.canStall || c.mostCountdown() > 0 {
+		c.untilStall = math.Inf(1)
+	}
 }
 
 func (c *chain) pack() {
@@ -189,7 +203,7 @@ func (c *chain) MeanAtMost(state model.State, need int) float64 {
 	step, most := c.growths[need].step, c.growths[need].most
 	bound := float64(c.slotOf(need).get(state))
 	if step > 0 {
-		bound += float64(step) * c.stepsFrom(state)
+		bound += float64(step) * min(c.stepsFrom(state), c.untilStall)
 	}
 	if most != unbounded {
 		bound = min(bound, float64(most))

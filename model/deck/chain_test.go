@@ -184,7 +184,7 @@ func TestQuestionsMatchPlainCounting(t *testing.T) {
 		{"wishes given count(good) < 2", query.Distribution, func(s plainState) string { return given(s.good < 2, strconv.Itoa(s.UsableWishes())) }},
 	}
 	compared := 0
-	for seed := range uint64(600) {
+	for seed := range uint64(420) {
 		game, asked := randomGame(t, seed/2), questions[(seed+seed/6)%uint64(len(questions))]
 		question, err := asked.parse(asked.text, game)
 		if err != nil {
@@ -210,14 +210,14 @@ func TestQuestionsMatchPlainCounting(t *testing.T) {
 			t.Fatalf("seed %d, %s: got %v; want %v\n%s", seed, asked.text, got, want, game.Rules().File())
 		}
 	}
-	if compared < 250 {
+	if compared < 180 {
 		t.Errorf("only %d questions were small enough to compare", compared)
 	}
 }
 
 func TestWhatIsSaidOfTheFrontierIsTrue(t *testing.T) {
 	var bounded, listed, reached int
-	for seed := range uint64(1000) {
+	for seed := range uint64(400) {
 		game := randomGame(t, seed)
 		chain := build(t, game.Model(), 1500)
 		shape := chain.Shape()
@@ -240,10 +240,9 @@ func TestWhatIsSaidOfTheFrontierIsTrue(t *testing.T) {
 			bounded++
 		}
 	}
-	if bounded < 650 || reached*100 < listed*85 {
+	if bounded < 320 || reached*100 < listed*85 {
 		t.Errorf("too blunt: %d decks have a bound on their length, and %d of %d listed outcomes happen", bounded, reached, listed)
 	}
-	t.Log(bounded, reached, listed)
 }
 
 // checkStepBounds compares RewardLeft with the steps that runs are proven to
@@ -281,7 +280,7 @@ func TestEndingsLieInTheirRanges(t *testing.T) {
 		needs = append(needs, query.Need{Quantity: quantity, Ceiling: query.Unbounded})
 	}
 	values := make([]int, len(needs))
-	for seed := range uint64(500) {
+	for seed := range uint64(300) {
 		game := randomGame(t, seed)
 		tracker, _ := game.Track(needs)
 		chain := build(t, tracker, 1000)

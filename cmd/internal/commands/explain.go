@@ -1,11 +1,13 @@
 package commands
 
 import (
+	"fmt"
 	"slices"
 
 	"github.com/urfave/cli/v2"
 
 	"fates/compare/report"
+	"fates/model/deck"
 )
 
 func explainCommand() command {
@@ -29,6 +31,8 @@ func explain(c *cli.Context) error {
 	name, trace := "", c.Args().First()
 	if c.NArg() > 1 {
 		name, trace = trace, c.Args().Get(1)
+	} else if _, err := deck.Load(trace); err == nil {
+		return fmt.Errorf("TRACE is missing, as in: fates explain %s \"Moon (2), Skull (1)\"", trace)
 	}
 	variant, err := loadVariant(c, name)
 	if err != nil {

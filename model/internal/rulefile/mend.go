@@ -7,14 +7,14 @@ import (
 	"unicode/utf16"
 
 	"go.yaml.in/yaml/v4"
+	"golang.org/x/text/unicode/norm"
 )
 
 // tidy mends what YAML would refuse or misread although its meaning is plain.
 // It keeps every line where it is, so positions stay true.
 func tidy(text string) string {
-	text = strings.Map(plainSpace, text)
-	isJSON := strings.HasPrefix(strings.TrimSpace(text), "{")
-	if isJSON {
+	text = strings.Map(plainSpace, norm.NFC.String(text))
+	if strings.Contains(text, `\ud`) || strings.Contains(text, `\uD`) {
 		text = joinSurrogates(text)
 	}
 	lines := strings.Split(text, "\n")
@@ -30,6 +30,9 @@ func tidy(text string) string {
 			inBlockText = len(indent)
 		}
 		lines[i] = indent + spaceAfterKey(body)
+		if strings.HasPrefix(body, "```") || strings.HasPrefix(body, "//") { // a forum's fence, or a comment in JSON
+			lines[i] = ""
+		}
 	}
 	return strings.Join(lines, "\n")
 }
@@ -103,7 +106,8 @@ func unquote(text string) string {
 }
 
 // mendPairs returns the keys and values of a mapping. Inside braces, YAML reads
-// {escape: 0,25} as an escape of 0 and a key "25", and {copies:0} as one key.
+// {escape: 0,25} as an escape of 0 and a key "25", cuts max(0, 1d4-2) likewise,
+// and takes {copies:0} for one key.
 func mendPairs(mapping *yaml.Node) []*yaml.Node {
 	if mapping.Style&yaml.FlowStyle == 0 {
 		return mapping.Content
@@ -112,7 +116,7 @@ func mendPairs(mapping *yaml.Node) []*yaml.Node {
 	for i := 0; i+1 < len(mapping.Content); i += 2 {
 		key, value := mapping.Content[i], mapping.Content[i+1]
 		if key.Kind == yaml.ScalarNode && key.Style == 0 && isNull(value) && value.Value == "" {
-			if last := len(pairs) - 1; last > 0 && continuesNumber(pairs[last], key) {
+			if last := len(pairs) - 1; last > 0 && (continuesNumber(pairs[last], key) || inBrackets(pairs[last])) {
 				pairs[last] = part(pairs[last], pairs[last].Value+","+key.Value, 0)
 				continue
 			}
@@ -127,6 +131,12 @@ func mendPairs(mapping *yaml.Node) []*yaml.Node {
 
 func part(of *yaml.Node, text string, offset int) *yaml.Node {
 	return &yaml.Node{Kind: yaml.ScalarNode, Value: text, Line: of.Line, Column: of.Column + offset}
+}
+
+func inBrackets(value *yaml.Node) bool {
+	const longest = 1000 // keeps a line of commas from taking quadratic time
+	return value.Kind == yaml.ScalarNode && value.Style == 0 && len(value.Value) < longest &&
+		strings.Count(value.Value, "(") > strings.Count(value.Value, ")")
 }
 
 // continuesNumber reports whether only a comma stands between digits.
