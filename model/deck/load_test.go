@@ -10,6 +10,8 @@ import (
 	"strings"
 	"testing"
 	"unicode/utf16"
+
+	"fates/model/internal/rulefile"
 )
 
 func mustLoad(t testing.TB, name string, settings ...string) *Rules {
@@ -204,10 +206,12 @@ func FuzzDeckFile(f *testing.F) {
 	}
 	f.Add(mustLoad(f, "srd13").File(), "draws=1e9")
 	f.Fuzz(func(t *testing.T, text, setting string) {
-		if strings.ContainsAny(text, `/\`) && strings.Contains(strings.ToLower(text), "base") {
-			t.Skip("a base could lie outside the test's folder")
+		path := write(t, t.TempDir(), "deck.yaml", text)
+		root, _ := rulefile.Read(path)
+		if base := root.Get("base"); base != nil && strings.ContainsAny(base.Text, `/\`) {
+			t.Skip("the base could lie outside the test's folder")
 		}
-		rules, err := Load(write(t, t.TempDir(), "deck.yaml", text), setting)
+		rules, err := Load(path, setting)
 		if err == nil {
 			readsBack(t, rules)
 			build(t, NewGame(rules).Model(), 50)
