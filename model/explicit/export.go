@@ -49,6 +49,7 @@ func Export(listing *prism.Listing, path string, exact bool) (files []File, warn
 	default:
 		w.spell = spellLiteral
 		files = []File{file(path, w.writeModel)}
+		w.noteSize()
 	}
 	return files, w.warnings, nil
 }

@@ -27,6 +27,14 @@ func spellLiteral(value *big.Rat) string {
 	return literal(value.Num()) + "/" + literal(value.Denom())
 }
 
+// noteSize warns of a model that may be past the limits of the language's reader.
+func (w *writer) noteSize() {
+	const mostTransitions = 1_500_000
+	if w.transitions() > mostTransitions {
+		w.warnings = append(w.warnings, "a .pm file this large is slow for PRISM, and may be past what fates reads back; .tra and .drn suit large chains")
+	}
+}
+
 // writeModel writes one module with a command for each state.
 func (w *writer) writeModel(out *bufio.Writer) {
 	fmt.Fprintf(out, "// Exported by fates\ndtmc\n\nmodule chain\n  s : [0..%d]", max(w.States-1, 1))

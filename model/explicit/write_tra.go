@@ -55,12 +55,15 @@ func (w *writer) count(reward func(int) model.Fraction, lines func(state int) in
 	return total
 }
 
-func (w *writer) writeTransitions(out *bufio.Writer) {
-	total := 0
+func (w *writer) transitions() (total int) {
 	for state := range w.States {
 		total += w.rowLength(state)
 	}
-	fmt.Fprintln(out, w.States, total)
+	return total
+}
+
+func (w *writer) writeTransitions(out *bufio.Writer) {
+	fmt.Fprintln(out, w.States, w.transitions())
 	var line []byte
 	for state := range w.States {
 		for _, edge := range w.edges(state) {

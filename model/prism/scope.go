@@ -13,7 +13,7 @@ import (
 
 // maxParts limits the operators and operands of a model once its formulas and
 // renamed modules are written out.
-const maxParts = 12_000_000
+const maxParts = 20_000_000
 
 // scope resolves names and checks types. The scope of properties lies inside
 // that of their model, and never changes it.
@@ -161,6 +161,7 @@ func (s *scope) resolve(e *syntax.Expr, renamed *renaming) *expr.Node {
 		e.At.Failf("a property's operator cannot be used here")
 	}
 	s.descend(e.At)
+	expr.CheckSize(e.At, len(e.Args))
 	args := make([]*expr.Node, len(e.Args))
 	for i, arg := range e.Args {
 		args[i] = s.resolve(arg, renamed)
@@ -175,18 +176,25 @@ func (s *scope) descend(at syntax.Pos) {
 	}
 }
 
+// literal shares the nodes of numbers, which generated models repeat by the million.
 func (s *scope) literal(e *syntax.Expr) *expr.Node {
+	const mostShared = 1 << 18
+	node := s.literals[e.Text]
+	if node != nil {
+		return node
+	}
 	if whole, err := strconv.ParseInt(e.Text, 10, 64); err == nil {
-		return expr.Constant(e.At, expr.Int, expr.Whole(whole))
+		node = expr.Constant(e.At, expr.Int, expr.Whole(whole))
+	} else if value, err := input.Number(e.Text); err == nil {
+		node = expr.Constant(e.At, expr.Real, expr.FromRat(value))
+		s.spend(e.At, len(value.Num().Bits())+len(value.Denom().Bits()))
+	} else {
+		e.At.Failf("%v", err)
 	}
-	if s.literals[e.Text] == nil {
-		value, err := input.Number(e.Text)
-		if err != nil {
-			e.At.Failf("%v", err)
-		}
-		s.literals[e.Text] = expr.Constant(e.At, expr.Real, expr.FromRat(value))
+	if len(s.literals) < mostShared {
+		s.literals[e.Text] = node
 	}
-	return s.literals[e.Text]
+	return node
 }
 
 // lookUp expands a formula before it renames, so that a renamed module sees its

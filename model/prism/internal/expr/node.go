@@ -166,6 +166,13 @@ func (n *Node) Equality() (variable *Variable, value int64, ok bool) {
 	return left.variable, value, true
 }
 
+// CheckSize refuses an expression of too many parts.
+func CheckSize(at syntax.Pos, parts int) {
+	if parts > maxSize {
+		at.Failf("with its formulas written out, this expression is past the limit of %d parts", maxSize)
+	}
+}
+
 // Apply checks the types of an operator or function, and folds what is constant.
 func Apply(op syntax.Op, at syntax.Pos, args ...*Node) *Node {
 	types := make([]Type, 0, 4)
@@ -174,9 +181,8 @@ func Apply(op syntax.Op, at syntax.Pos, args ...*Node) *Node {
 		types = append(types, arg.Type)
 		node.readsState = node.readsState || arg.readsState
 		node.depth = max(node.depth, arg.depth+1)
-		if node.size += arg.size; node.size > maxSize {
-			at.Failf("with its formulas written out, this expression is past the limit of %d parts", maxSize)
-		}
+		node.size += arg.size
+		CheckSize(at, node.Size())
 	}
 	if node.depth > syntax.MaxDepth {
 		at.Failf("with its formulas written out, this expression is nested deeper than the limit of %d", syntax.MaxDepth)

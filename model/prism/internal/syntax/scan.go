@@ -11,7 +11,7 @@ import (
 const (
 	MaxBytes  = 64 << 20
 	MaxDepth  = 10_000
-	maxTokens = 12_000_000
+	maxTokens = 20_000_000
 )
 
 type tokenKind uint8
@@ -63,7 +63,7 @@ func IsReserved(word string) bool {
 }
 
 func scan(src *source) []token {
-	tokens := make([]token, 0, min(len(src.text)/3, maxTokens)+1)
+	tokens := make([]token, 0, min(len(src.text), maxTokens)+1)
 	for at := skipBlanks(src, 0); at < len(src.text); at = skipBlanks(src, at) {
 		where := Pos{src, int32(at)}
 		if len(tokens) == maxTokens {

@@ -1,0 +1,57 @@
+package property
+
+import (
+	"context"
+	"testing"
+	"time"
+
+	"fates/model"
+	"fates/model/prism"
+	"fates/solver"
+)
+
+// FuzzProperty checks that whatever is answered in bounds is answered alike in fractions.
+func FuzzProperty(f *testing.F) {
+	for _, seed := range []string{
+		`P=? [ s<2 U[1,4] "won" ]`, `filter(avg, R{"r"}=? [ C<=3 ], "init" | s=1) / T=? [ F s>1 ]`, `P>=1 [ G P>0.4 [ F s=3 ] | s=2 ]`,
+		`const k=2; "a": R=? [ I=k ]; floor(9*"a")^2 - R=? [ C ]`, `P=? [ X s=1 {s<2}{min}{max} ]`, `S=? [ s=1 ]; P=? [ s=0 W !"deadlock" ]`,
+	} {
+		f.Add(seed)
+	}
+	program, err := prism.Parse("m.pm", `dtmc module m s:[0..3];
+		[] s=0 -> 1/2:(s'=1) + 1/2:(s'=2); [] s=1 -> 1/3:(s'=0) + 2/3:(s'=3); endmodule
+		label "won" = s=3; rewards "r" s=1 : 1; [] true : 2; endrewards`)
+	if err != nil {
+		f.Fatal(err)
+	}
+	m, err := program.Compile(nil)
+	if err != nil {
+		f.Fatal(err)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		plan, err := m.Ask(prism.Request{Queries: []string{text}})
+		if err != nil {
+			return
+		}
+		ctx, cancel := context.WithTimeout(t.Context(), time.Second) // a step bound may be huge
+		defer cancel()
+		chain, err := model.Build(ctx, plan, model.Limits{})
+		if err != nil {
+			return
+		}
+		for _, asked := range plan.Properties {
+			bounded, err := Check(ctx, chain, asked.Term, solver.Options{})
+			if err != nil {
+				continue
+			}
+			exact, err := Check(ctx, chain, asked.Term, solver.Options{Exact: true})
+			if err == nil && (!encloses(bounded.Least, exact.Least) || !encloses(bounded.Most, exact.Most)) {
+				t.Errorf("%s is about %g, but exactly %g", asked.Name, bounded.Least.Float64(), exact.Least.Float64())
+			}
+		}
+	})
+}
+
+func encloses(bounded, exact solver.Number) bool {
+	return compareEnds(lowerEnd(bounded), lowerEnd(exact)) <= 0 && compareEnds(upperEnd(exact), upperEnd(bounded)) <= 0
+}
