@@ -10,6 +10,9 @@ import (
 	"fates/model/prism/internal/syntax"
 )
 
+// commandParts is what a command counts towards maxParts.
+const commandParts = 10
+
 // compileCommands orders the commands by action and then by module, so that the
 // enabled ones come out in the groups that synchronise.
 func (c *compiler) compileCommands() {
@@ -23,6 +26,7 @@ func (c *compiler) compileCommands() {
 	for i, module := range c.modules {
 		joined := map[int]bool{}
 		for _, written := range module.body.Commands {
+			c.spend(written.At, commandParts)
 			action := c.actionNumber(module.renamed.of(written.Action))
 			if !joined[action] {
 				joined[action] = true

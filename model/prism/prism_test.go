@@ -174,7 +174,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		{empty + "formula f=x" + strings.Repeat("+x", 20_000) + ";", "nested deeper", false},
 		{empty + repeated(30_000, "formula f#=f@;") + "formula f30000=x;", "nested deeper", false},
 		{empty + repeated(60, "formula f#=f@+f@;") + "formula f60=x;", "limit of 2000000 parts", false},
-		{empty + repeated(19, "formula f#=f@+f@;") + "formula f19=x;" + repeated(30, `label "l#"=f0>0;`), "limit of 20000000 parts", false},
+		{empty + repeated(19, "formula f#=f@+f@;") + "formula f19=x;" + repeated(30, `label "l#"=f0>0;`), "limit of 15000000 parts", false},
 		{"dtmc " + repeated(20, "const double c#=c@*c@;") + "const double c20=1/3; module m [] true -> c0:true; endmodule", "65536 bits", false},
 		{"dtmc module m " + repeated(10_001, "x#:bool;") + "endmodule", "10000 variables", false},
 		{"dtmc module m x:[0..2^62]; endmodule", "2^61", false},

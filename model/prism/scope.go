@@ -11,9 +11,9 @@ import (
 	"fates/model/prism/internal/syntax"
 )
 
-// maxParts limits the operators and operands of a model once its formulas and
-// renamed modules are written out.
-const maxParts = 20_000_000
+// maxParts limits the time and memory that a model takes to compile. It counts
+// operators and operands, with formulas and renamed modules written out.
+const maxParts = 15_000_000
 
 // scope resolves names and checks types. The scope of properties lies inside
 // that of their model, and never changes it.
@@ -167,7 +167,9 @@ func (s *scope) resolve(e *syntax.Expr, renamed *renaming) *expr.Node {
 		args[i] = s.resolve(arg, renamed)
 	}
 	s.depth--
-	return expr.Apply(e.Op, e.At, args...)
+	node := expr.Apply(e.Op, e.At, args...)
+	s.spend(e.At, node.Cost())
+	return node
 }
 
 func (s *scope) descend(at syntax.Pos) {
@@ -187,7 +189,7 @@ func (s *scope) literal(e *syntax.Expr) *expr.Node {
 		node = expr.Constant(e.At, expr.Int, expr.Whole(whole))
 	} else if value, err := input.Number(e.Text); err == nil {
 		node = expr.Constant(e.At, expr.Real, expr.FromRat(value))
-		s.spend(e.At, len(value.Num().Bits())+len(value.Denom().Bits()))
+		s.spend(e.At, node.Cost())
 	} else {
 		e.At.Failf("%v", err)
 	}

@@ -111,6 +111,21 @@ func (n *Node) ReadsState() bool { return n.readsState }
 // Size counts the node's operators and leaves, with formulas written out.
 func (n *Node) Size() int { return int(n.size) }
 
+// Cost is what making the node took, in units of an operand.
+func (n *Node) Cost() int {
+	const operator, failedFold = 3, 200
+	switch {
+	case n.readsState:
+		return operator
+	case !n.IsConstant():
+		return failedFold
+	case n.value.large == nil:
+		return 0
+	}
+	words := bitsOf(n.value.large) / 64
+	return words + words*words/16 // reducing a fraction is quadratic
+}
+
 // Variables yields each variable that the node reads, as often as it does.
 func (n *Node) Variables(yield func(*Variable) bool) { n.eachVariable(yield) }
 

@@ -72,6 +72,7 @@ func (p *parser) binary(loosest int) *Expr {
 		}
 		at := p.pos()
 		p.next++
+		p.spend(1)
 		switch {
 		case op == Choose:
 			yes := p.expression()
@@ -95,6 +96,7 @@ func (p *parser) deepen() {
 }
 
 func (p *parser) prefixed() *Expr {
+	p.spend(1)
 	at := p.pos()
 	switch {
 	case p.accept("!"):

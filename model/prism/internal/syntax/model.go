@@ -14,6 +14,7 @@ func ParseModel(name, text string) (file *File, err error) {
 		return nil, input.Position{File: name}.Errorf("the file is empty; a PRISM model starts with dtmc")
 	}
 	for p.kind() != endToken {
+		p.spend(declarationParts)
 		if p.modelType() {
 			isTyped = true
 		} else if !p.sharedDeclaration(parsed) {
@@ -111,6 +112,7 @@ func (p *parser) definition(name Ident) Definition {
 }
 
 func (p *parser) variable() Variable {
+	p.spend(declarationParts)
 	variable := Variable{Ident: p.name("a variable's name")}
 	p.expect(":")
 	switch {
@@ -159,6 +161,7 @@ func (p *parser) renaming(module *Module) {
 	module.Base = p.name("the name of the module to copy")
 	p.expect("[")
 	for more := true; more; more = p.accept(",") {
+		p.spend(1)
 		from := p.name("a name to replace")
 		p.expect("=")
 		module.Renamings = append(module.Renamings, [2]Ident{from, p.name("its replacement")})
@@ -178,6 +181,7 @@ func (p *parser) action() Ident {
 }
 
 func (p *parser) command() Command {
+	p.spend(commandParts)
 	command := Command{At: p.pos()}
 	command.Action = p.action().Name
 	command.Guard = p.expression()

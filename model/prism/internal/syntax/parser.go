@@ -10,6 +10,7 @@ type parser struct {
 	tokens []token
 	next   int
 	depth  int
+	parts  int
 
 	// For properties only.
 	isDeclared  func(name string) bool // nil in a model
@@ -23,6 +24,16 @@ func newParser(name, text string) *parser {
 		Pos{src, 0}.Failf("the text is larger than the limit of %d MiB", MaxBytes>>20)
 	}
 	return &parser{source: src, tokens: scan(src)}
+}
+
+// What things count towards maxParts, by the memory that they come to need. An
+// operator or an operand counts 1.
+const commandParts, declarationParts = 4, 20
+
+func (p *parser) spend(parts int) {
+	if p.parts += parts; p.parts > maxParts {
+		p.pos().Failf("the text is past the limit of %d parts (operators, operands, commands and declarations)", maxParts)
+	}
 }
 
 func (p *parser) token(ahead int) token {

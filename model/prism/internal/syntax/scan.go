@@ -12,6 +12,7 @@ const (
 	MaxBytes  = 64 << 20
 	MaxDepth  = 10_000
 	maxTokens = 20_000_000
+	maxParts  = 7_500_000
 )
 
 type tokenKind uint8
