@@ -267,3 +267,10 @@ func TestBuildingStopsAtTheTarget(t *testing.T) {
 	path := scratchFile(t, "m.pm", `dtmc module m n:int; [] true -> 1/2:(n'=n+1) + 1/2:true; endmodule`)
 	checkProperty(t, path, "", compare.Questions{Queries: []string{"P=? [ F n>=2 ]", "T=? [ F n>=5 ]"}}, "10")
 }
+
+func TestASmallModelIsCheckedBeyondTheTarget(t *testing.T) {
+	path := scratchFile(t, "m.pm", `dtmc module m n:[0..3]; [] true -> (n'=n+1); endmodule`)
+	if _, err := solveChain(t, path, "", asking("P=? [ F n=1 ]"), solver.Options{}); err == nil || !strings.Contains(err.Error(), "in state (n=3)") {
+		t.Errorf("got %v; want the update out of range", err)
+	}
+}

@@ -7,7 +7,6 @@ import (
 	"slices"
 
 	"fates/compare/internal/property"
-	"fates/model"
 	"fates/model/prism"
 	"fates/solver"
 )
@@ -15,7 +14,7 @@ import (
 // checkProperties builds one chain for all the properties. At a limit it gives
 // the bounds that the part built allows.
 func checkProperties(ctx context.Context, plan *prism.Plan, options solver.Options) (*Answer, error) {
-	chain, limit := model.Build(ctx, plan, options.Limits)
+	chain, limit := plan.Build(ctx, options.Limits)
 	if chain == nil {
 		return nil, limit
 	}

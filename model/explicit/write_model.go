@@ -30,7 +30,7 @@ func spellLiteral(value *big.Rat) string {
 // noteSize warns of a model that may be past the limits of the language's reader.
 func (w *writer) noteSize() {
 	const mostTransitions = 1_500_000
-	if w.transitions() > mostTransitions {
+	if w.Transitions() > mostTransitions {
 		w.warnings = append(w.warnings, "a .pm file this large is slow for PRISM, and may be past what fates reads back; .tra and .drn suit large chains")
 	}
 }

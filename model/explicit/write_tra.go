@@ -55,15 +55,8 @@ func (w *writer) count(reward func(int) model.Fraction, lines func(state int) in
 	return total
 }
 
-func (w *writer) transitions() (total int) {
-	for state := range w.States {
-		total += w.rowLength(state)
-	}
-	return total
-}
-
 func (w *writer) writeTransitions(out *bufio.Writer) {
-	fmt.Fprintln(out, w.States, w.transitions())
+	fmt.Fprintln(out, w.States, w.Transitions())
 	var line []byte
 	for state := range w.States {
 		for _, edge := range w.edges(state) {

@@ -50,6 +50,14 @@ type ListedReward struct {
 	State, Step func(state int) model.Fraction
 }
 
+// Transitions counts the entries of all rows, and the loop of each deadlock.
+func (l *Listing) Transitions() (total int) {
+	for state := range l.States {
+		total += max(len(l.Row(state)), 1)
+	}
+	return total
+}
+
 // Model returns the listed chain as a Model, whose properties may use its
 // labels, variables and rewards, and constants with the given values. The
 // listing's functions must be safe for several goroutines.

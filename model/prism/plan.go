@@ -1,6 +1,9 @@
 package prism
 
 import (
+	"cmp"
+	"context"
+	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -33,13 +36,31 @@ type Property struct {
 	Term *Term
 }
 
-// Plan is some properties, and the model to build for them. That model keeps the
-// loops of absorbing states, has only the rewards that they use, and ends at
-// their targets if nothing beyond can matter.
+// Plan is some properties, ready to be checked.
 type Plan struct {
-	model.Model
 	Properties []Property
 	Warnings   []string
+
+	whole *view
+	cut   expr.BoolFunc
+}
+
+// Build builds the chain that the properties need, as [model.Build] does. It keeps
+// the loops of absorbing states, and has only the rewards that they use. A large
+// chain ends at their targets, if nothing beyond can matter. A small one is
+// built whole, so that a fault in any reachable state is found.
+func (p *Plan) Build(ctx context.Context, limits model.Limits) (*model.Chain, error) {
+	const smallStates, smallBytes = 50_000, 16 << 20
+	if p.cut == nil {
+		return model.Build(ctx, p.whole, limits)
+	}
+	small := model.Limits{MaxStates: min(smallStates, limits.States()), MaxMemory: min(smallBytes, cmp.Or(limits.MaxMemory, smallBytes))}
+	if chain, err := model.Build(ctx, p.whole, small); !errors.As(err, new(*model.LimitError)) {
+		return chain, err
+	}
+	shortened := *p.whole
+	shortened.cut = p.cut
+	return model.Build(ctx, &shortened, limits)
 }
 
 // Ask reads, resolves and checks properties of the model.
@@ -53,7 +74,7 @@ func (m *Model) Ask(request Request) (plan *Plan, err error) {
 	if err := a.checkGiven(m.name); err != nil {
 		return nil, err
 	}
-	plan = &Plan{Model: a.view, Warnings: a.settleConstants()}
+	plan = &Plan{whole: a.view, Warnings: a.settleConstants()}
 	for _, label := range a.labelsToDefine {
 		a.defineLabel(label)
 	}
@@ -68,7 +89,7 @@ func (m *Model) Ask(request Request) (plan *Plan, err error) {
 		}
 		plan.Properties = append(plan.Properties, Property{name, term})
 	}
-	a.view.cut = a.cutFor(plan.Properties)
+	plan.cut = a.cutFor(plan.Properties)
 	return plan, nil
 }
 

@@ -44,7 +44,7 @@ type Term struct {
 	Args     []*Term
 	From, To int
 	Negated  bool
-	// Reward is a place in the Shape.Rewards of the [Plan].
+	// Reward is a place in the Shape.Rewards of the chain that [Plan.Build] gives.
 	Reward int
 	// OfInitial marks a Filter that only initial states can pass.
 	OfInitial bool

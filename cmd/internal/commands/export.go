@@ -1,9 +1,7 @@
 package commands
 
 import (
-	"fmt"
 	"slices"
-	"strings"
 
 	"github.com/urfave/cli/v2"
 
@@ -23,8 +21,8 @@ func exportCommand() command {
 			"The name's extension picks the format: a PRISM model (.pm), PRISM's explicit files " +
 			"(.tra, with .lab, .sta and .srew beside it) or Storm's (.drn).",
 		examples: []example{
-			{"three declared draws, as a PRISM model", "fates export challenge --draws 3 --out deck.pm"},
-			{"a PRISM model's chain for Storm, in fractions", "fates export examples/chains/ruin.pm --const GOAL=10,p=0.4 --exact --out ruin.drn"},
+			{"Three declared draws, as a PRISM model", "fates export challenge --draws 3 --out deck.pm"},
+			{"A duel for Storm, in fractions", "fates export examples/fighter-gnoll.yaml --exact --out duel.drn"},
 		},
 		flags: slices.Concat(
 			[]option{outputFileFlag("out", "the file to write: .pm, .tra or .drn", ".pm", ".prism", ".tra", ".drn").required()},
@@ -33,6 +31,7 @@ func exportCommand() command {
 				afterFlag(),
 				wholeFlag("digits", "D", "significant digits that the part of an infinite chain must hold", 1, solver.MaxDigitsIfInfinite).byDefault("10"),
 				switchFlag("exact", "write fractions, as a .pm file always has"),
+				formatFlag(),
 			},
 			limitFlags(),
 		),
@@ -60,7 +59,7 @@ func runExport(c *cli.Context) error {
 	if err := wholefile.Write(c.Context, files...); err != nil {
 		return err
 	}
-	stopProgress()
-	warn(c, slices.Concat(listing.Warnings, warnings)...)
-	return writeText(c.App.Writer, fmt.Sprintf("Wrote %d states to %s\n", listing.States, report.Printable(strings.Join(paths, ", "))))
+	doc := report.Export(variant.Name(), listing.States, listing.Transitions(), paths)
+	doc.Warn(slices.Concat(listing.Warnings, warnings)...)
+	return emit(c, doc)
 }

@@ -35,7 +35,7 @@ func FuzzProperty(f *testing.F) {
 		}
 		ctx, cancel := context.WithTimeout(t.Context(), time.Second) // a step bound may be huge
 		defer cancel()
-		chain, err := model.Build(ctx, plan, model.Limits{})
+		chain, err := plan.Build(ctx, model.Limits{})
 		if err != nil {
 			return
 		}
