@@ -18,15 +18,16 @@ type Roll struct {
 // Dice shows rolls side by side. Its tables give percentages, or if inFull all
 // the digits of the precision.
 func Dice(rolls []Roll, p Precision, inFull bool) *Document {
-	v := diceView{rolls: rolls, precision: p, chance: percentCell, figure: briefCell}
+	v := diceView{rolls: rolls, precision: p, chance: quickPercentCell, figure: briefCell}
 	if inFull {
 		v.chance, v.figure = numberCell, numberCell
 	}
-	doc := &Document{precision: p, exactData: true, payload: v.payload, records: v.records()}
+	doc := &Document{precision: p, exactData: true, stream: v.writeJSON, records: v.records()}
 	if len(rolls) == 1 {
 		doc.title = rolls[0].Name
 	}
-	doc.add(section{table: v.rows(), chart: v.chart(), notes: v.restNotes()}, section{table: v.summary()})
+	chart := v.chart()
+	doc.add(section{table: v.rows(chart), chart: chart, notes: v.restNotes()}, section{table: v.summary()})
 	return doc
 }
 
@@ -47,43 +48,44 @@ func (v diceView) deviation(roll Roll) solver.Number {
 	return bounded(roll.Table.Variance).Sqrt(v.precision.digits())
 }
 
-// totals lists every total that some roll has a row for, and gives the highest chance.
-func (v diceView) totals() (totals []int64, peak float64) {
+// totals lists every total that some roll has a row for.
+func (v diceView) totals() (totals []int64) {
 	for _, roll := range v.rolls {
 		for _, row := range roll.Table.Rows {
-			totals, peak = append(totals, row.At), max(peak, bounded(row.Equal).Float64())
+			totals = append(totals, row.At)
 		}
 	}
 	slices.Sort(totals)
-	return slices.Compact(totals), peak
+	return slices.Compact(totals)
 }
 
-func (v diceView) rows() *table {
-	totals, peak := v.totals()
-	t := newTable("X")
+// rows takes the lengths of its bars from the chart, all on one scale.
+func (v diceView) rows(c *chart) *table {
+	t, totals, peak := newTable("X"), v.totals(), 0.0
 	for _, total := range totals {
 		t.add(append(make([]cell, 0, 1+4*len(v.rolls)), wholeCell(total))...)
 	}
-	for _, roll := range v.rolls {
-		if len(v.rolls) == 1 {
-			t.addColumns("Exactly X", "X+", "X-")
-		} else {
-			t.addColumns(roll.Name+" X", roll.Name+" X+", roll.Name+" X-")
+	for _, s := range c.series {
+		peak = max(peak, slices.Max(s.y))
+	}
+	for i, roll := range v.rolls {
+		headings := []string{"Exactly X", "X+", "X-", ""}
+		if len(v.rolls) > 1 {
+			headings = []string{roll.Name + " X", roll.Name + " X+", roll.Name + " X-", ""}
 		}
-		hasBar, rows := len(totals) > 1, roll.Table.Rows
+		if len(totals) == 1 {
+			headings = headings[:3] // a lone bar says nothing
+		}
+		t.addColumns(headings...)
+		next := 0
 		for r, total := range totals {
 			var cells [4]cell
-			if len(rows) > 0 && rows[0].At == total {
-				equal := bounded(rows[0].Equal)
-				cells = [...]cell{v.chance(equal), v.chance(bounded(rows[0].AtLeast)), v.chance(bounded(rows[0].AtMost)), barCell(equal.Float64() / peak)}
-				rows = rows[1:]
+			if rows := roll.Table.Rows; next < len(rows) && rows[next].At == total {
+				row, share := rows[next], c.series[i].y[next]/peak
+				cells = [...]cell{v.chance(bounded(row.Equal)), v.chance(bounded(row.AtLeast)), v.chance(bounded(row.AtMost)), barCell(share)}
+				next++
 			}
-			if t.rows[r] = append(t.rows[r], cells[:3]...); hasBar {
-				t.rows[r] = append(t.rows[r], cells[3])
-			}
-		}
-		if hasBar {
-			t.addColumns("")
+			t.rows[r] = append(t.rows[r], cells[:len(headings)]...)
 		}
 	}
 	return t
@@ -126,7 +128,7 @@ func (v diceView) chart() *chart {
 	for _, roll := range v.rolls {
 		s := series{name: roll.Name}
 		for _, row := range roll.Table.Rows {
-			s.x, s.y = append(s.x, float64(row.At)), append(s.y, plotted(bounded(row.Equal)))
+			s.x, s.y = append(s.x, float64(row.At)), append(s.y, bounded(row.Equal).Float64())
 		}
 		c.series = append(c.series, s)
 	}
@@ -152,39 +154,4 @@ func (v diceView) records() (records []record) {
 		}
 	}
 	return records
-}
-
-type jsonRoll struct {
-	Name      string        `json:"name"`
-	Mean      jsonNumber    `json:"mean"`
-	Variance  jsonNumber    `json:"variance"`
-	Deviation jsonNumber    `json:"standard_deviation"`
-	Rows      []jsonRollRow `json:"rows"`
-	Rest      jsonNumber    `json:"rest,omitzero"`
-}
-
-type jsonRollRow struct {
-	At      int64      `json:"at"`
-	Equal   jsonNumber `json:"equal"`
-	AtLeast jsonNumber `json:"at_least"`
-	AtMost  jsonNumber `json:"at_most"`
-}
-
-func (v diceView) payload() any {
-	p := v.precision.withFractions()
-	number := func(b dice.Bounds) jsonNumber { return p.number(bounded(b)) }
-	rolls := make([]jsonRoll, len(v.rolls))
-	for i, roll := range v.rolls {
-		t := roll.Table
-		rolls[i] = jsonRoll{Name: roll.Name, Mean: number(t.Mean), Variance: number(t.Variance), Deviation: p.number(v.deviation(roll))}
-		for _, row := range t.Rows {
-			rolls[i].Rows = append(rolls[i].Rows, jsonRollRow{row.At, number(row.Equal), number(row.AtLeast), number(row.AtMost)})
-		}
-		if t.Rest != nil {
-			rolls[i].Rest = number(*t.Rest)
-		}
-	}
-	return struct {
-		Rolls []jsonRoll `json:"rolls"`
-	}{rolls}
 }

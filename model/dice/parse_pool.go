@@ -85,7 +85,9 @@ func (p *parser) modifier(dice *pool) (err error) {
 		if slices.ContainsFunc(dice.modifiers, modifier.explodes) {
 			return p.errorAt(m.at, "dice take one explosion; give it a condition, as in d10!>=9")
 		}
-		err = p.explosion(&m)
+		if err = p.explosion(&m); m.relation == 0 {
+			p.noteDetachedCondition(dice)
+		}
 	case p.accept("ro"):
 		m.action = rerollOnce
 		m.condition, err = p.condition()
@@ -131,9 +133,23 @@ func (p *parser) explosion(m *modifier) (err error) {
 	return err
 }
 
+// noteDetachedCondition speaks up if d10! >= 9 may have been meant as d10!>=9.
+func (p *parser) noteDetachedCondition(dice *pool) {
+	end := p.at
+	defer func() { p.at = end }()
+	if relation := p.relation(); relation != 0 {
+		if number, err := p.signedNumber(""); err == nil && dice.low <= number && number <= dice.high {
+			joined := string(p.text[dice.at:end]) + strings.ReplaceAll(string(p.text[end:p.at]), " ", "")
+			p.note("%s compares the total; to explode on that condition, write %s", string(p.text[dice.at:p.at]), joined)
+		}
+	}
+}
+
 func (p *parser) keep(dice *pool) error {
 	at, k := p.here(), keep{count: 1}
 	switch {
+	case p.accept("keep"):
+		return p.errorAt(at, "write kh to keep the highest dice, or kl to keep the lowest")
 	case p.accept("kl"):
 	case p.accept("kh"), p.accept("k"):
 		k.highest = true

@@ -32,8 +32,7 @@ func (t *tabulation) summarise(size float64) {
 	if t.variance.Lower.Sign() < 0 {
 		t.variance.Lower = new(big.Rat)
 	}
-	odds := negligibleOdds()
-	t.isLoose = t.isLoose || !t.settles(t.mean, odds) || !t.settles(t.variance, new(big.Int).Mul(odds, odds))
+	t.isLoose = t.isLoose || !t.settles(t.mean, t.odds) || !t.settles(t.variance, new(big.Int).Mul(t.odds, t.odds))
 }
 
 // restMoment bounds what the rest adds to the mean of |X|^k. By Hölder's

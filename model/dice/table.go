@@ -67,11 +67,11 @@ func (e *Expr) tabulate(ctx context.Context, digits int, choose func(*tabulation
 		if err != nil && (good == nil || ctx.Err() != nil) {
 			return nil, e.refusal(err)
 		}
-		if err != nil || good != nil && t.RestSpan == good.RestSpan {
+		if err != nil || good != nil && !good.isFaint && t.RestSpan == good.RestSpan {
 			break
 		}
 		if !t.isLoose {
-			if good = t; !t.isInexact || t.RestSpan == weights.Everywhere() {
+			if good = t; !t.isInexact || !t.isFaint && t.RestSpan == weights.Everywhere() {
 				break
 			}
 			calc.Restrict(spareBudget)
@@ -100,16 +100,17 @@ type rowShares struct {
 // tabulation is a Table in weights, at one depth.
 type tabulation struct {
 	result
-	total, scale       *big.Int // scale is 10^digits
+	total, scale, odds *big.Int // scale is 10^digits; a chance below 1/odds needs no digits
 	rows               []rowShares
 	unlisted           *share
 	mean, variance     Bounds
-	isInexact, isLoose bool // some row is not exact; some number lacks its digits
-	enough             big.Int
+	isInexact, isLoose bool    // some row is not exact; some number lacks its digits
+	isFaint            bool    // some chance is given only as below 1/odds
+	enough             big.Int // the least weight that has its digits beside the rest
 }
 
 func newTabulation(r result, digits int) *tabulation {
-	t := &tabulation{result: r, total: r.Total(), scale: raised(big.NewInt(10), digits)}
+	t := &tabulation{result: r, total: r.Total(), scale: raised(big.NewInt(10), digits), odds: raised(big.NewInt(10), 40)}
 	if r.Rest != nil {
 		t.enough.Mul(r.Rest, t.scale).Mul(&t.enough, big.NewInt(guardFactor))
 	}
@@ -118,8 +119,6 @@ func newTabulation(r result, digits int) *tabulation {
 
 // guardFactor leaves room for rounding outward, and for a square root.
 const guardFactor = 100
-
-func negligibleOdds() *big.Int { return raised(big.NewInt(10), 40) }
 
 // share adds the rest to a known weight if it surely belongs there.
 func (t *tabulation) share(known *big.Int, surely, perhaps bool) share {
@@ -132,7 +131,7 @@ func (t *tabulation) share(known *big.Int, surely, perhaps bool) share {
 	t.isInexact = true
 	if !t.isLoose && known.Cmp(&t.enough) < 0 {
 		most := new(big.Int).Add(known, t.Rest)
-		t.isLoose = known.Sign() > 0 || most.Mul(most, negligibleOdds()).Cmp(t.total) >= 0
+		t.isLoose, t.isFaint = most.Mul(most, t.odds).Cmp(t.total) >= 0, true
 	}
 	return share{known, true}
 }

@@ -58,8 +58,11 @@ func runDice(c *cli.Context) error {
 		rolls = append(rolls, report.Roll{Name: expr.String(), Table: table})
 	}
 	doc := report.Dice(rolls, precision(c), c.IsSet("digits") || c.Bool("exact") || c.IsSet("at"))
-	for _, expr := range exprs {
+	for i, expr := range exprs {
 		doc.Warn(expr.Notes()...)
+		if i > 0 && strings.IndexAny(expr.String(), "+-") == 0 {
+			doc.Warn(fmt.Sprintf("%s is read as a roll of its own; for one roll, use quotes: '%s %s'", expr, exprs[i-1], expr))
+		}
 	}
 	return emit(c, doc)
 }

@@ -1,8 +1,11 @@
 package weights
 
 import (
+	"math"
 	"math/big"
 	"math/bits"
+
+	"github.com/remyoudompheng/bigfft"
 )
 
 // Add is the sum of two independent rolls.
@@ -57,15 +60,19 @@ func (c *Calc) convolve(long, short Dist) *tally {
 }
 
 func packedCost(a, b float64, size int) float64 {
-	slot := 64 * words(size)
-	return 1000 + 20*(a+b) + productCost(int(a*slot), int(b*slot))
+	const transformFrom = 1800 // words; shorter factors go to math/big
+	slot := words(size)
+	if total := (a + b) * slot; min(a, b)*slot > transformFrom {
+		return 30 * total * math.Log2(total)
+	}
+	return 1000 + 20*(a+b) + productCost(int(64*a*slot), int(64*b*slot))
 }
 
 // convolvePacked is Kronecker substitution: each polynomial becomes one
 // integer with a slot for each weight, and one product does all the work.
 func convolvePacked(a, b Dist, size int) *tally {
 	slot := size/bits.UintSize + 1
-	product := new(big.Int).Mul(pack(a, slot), pack(b, slot)).Bits()
+	product := bigfft.Mul(pack(a, slot), pack(b, slot)).Bits()
 	span := a.knownSpan().Plus(b.knownSpan())
 	t := &tally{low: span.Low, dense: make([]big.Int, int(span.width()))}
 	for i := range t.dense {

@@ -79,6 +79,13 @@ func (c *Calc) reserve(values float64, bits int) {
 	c.Spend(500 + values*(40+3*words(bits)))
 }
 
+// hold counts bits that are in memory at the same time.
+func hold(held *float64, bits float64) {
+	if *held += bits; *held > maxBits {
+		panic(refusal{ErrTooLarge})
+	}
+}
+
 func (c *Calc) checkRange(s Span) {
 	if s.Low < -Unbounded/4 || s.High > Unbounded/4 {
 		panic(refusal{ErrOverflow})

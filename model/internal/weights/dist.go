@@ -86,6 +86,14 @@ func (d Dist) bits() int {
 	return most
 }
 
+// footprint is roughly the bits that d takes in memory.
+func (d Dist) footprint() float64 { return float64(len(d.Values)) * float64(d.bits()+500) }
+
+// isPlain reports whether d is one value with the weight 1.
+func (d Dist) isPlain() bool {
+	return d.Rest == nil && len(d.Values) == 1 && d.Weights[0].BitLen() == 1
+}
+
 // Negate mirrors d around zero.
 func (d Dist) Negate() Dist {
 	n := len(d.Values)

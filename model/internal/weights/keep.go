@@ -54,8 +54,7 @@ func (c *Calc) keepFirst(n int, faces []Face, keep int) Dist {
 	}
 	size := powerBits(worse, n)
 	c.foresee(float64(len(faces)) * float64(keep) * (keptValues(faces, keep)/4*(60+4*words(size)) + 2*productCost(size/2, size/2)))
-	one, better, sum := big.NewInt(1), Dist{}, Dist{}
-	var parts []Term
+	one, better, sum := big.NewInt(1), Dist{}, pile{}
 	for _, face := range faces {
 		worse.Sub(worse, face.Weight)
 		ways := c.thresholdWays(n, keep, face.Weight, worse)
@@ -64,15 +63,12 @@ func (c *Calc) keepFirst(n int, faces []Face, keep int) Dist {
 			tied = c.Add(tied, face.Worth)
 			part = c.include(c.Add(part, better), tied, ways[j])
 		}
-		// Merging in batches bounds memory, yet spares a pass over the sum for each face.
-		if parts = append(parts, Term{Dist: part, Factor: one}); len(parts) == 16 {
-			sum, parts = c.Merge(append(parts, Term{Dist: sum, Factor: one})...), nil
-		}
+		sum.add(c, Term{Dist: part, Factor: one})
 		if keep > 1 {
 			better = c.Merge(Term{Dist: better, Factor: one}, Term{Dist: face.Worth, Factor: face.Weight})
 		}
 	}
-	return c.Merge(append(parts, Term{Dist: sum, Factor: one})...)
+	return c.Merge(sum.terms...)
 }
 
 // include is d merged with extra·factor. It is quick for one value beyond an end of d.

@@ -1,6 +1,10 @@
 package weights
 
-import "math/big"
+import (
+	"maps"
+	"math/big"
+	"slices"
+)
 
 // placed counts, for each group, the dice that show the faces seen so far.
 type placed [maxGroups]int
@@ -12,10 +16,11 @@ type ranking struct {
 	*Calc
 	groups    []*groupWeights
 	skip, end int
+	done      *pile // the sums whose last rank is filled
 }
 
 func (c *Calc) keepRanks(groups []Group, faces []Face, skip, end int) Dist {
-	r := ranking{Calc: c, skip: skip, end: end}
+	r := ranking{Calc: c, skip: skip, end: end, done: &pile{}}
 	for g, group := range groups {
 		r.groups = append(r.groups, c.newGroupWeights(group, g, faces, end))
 	}
@@ -23,38 +28,42 @@ func (c *Calc) keepRanks(groups []Group, faces []Face, skip, end int) Dist {
 		kept, size := float64(end-skip), powerBits(r.groups[0].unseen, groups[0].Count)
 		c.foresee(float64(len(faces)-2) * kept * kept * keptValues(faces, end-skip) / 16 * productCost(size/2, size/4))
 	}
-	one := big.NewInt(1)
-	sums, done := map[placed]Dist{{}: Point(0)}, Dist{}
+	sums := map[placed]Dist{{}: Point(0)}
 	for _, face := range faces {
-		var finished []Term
-		sums, finished = r.place(face, sums)
-		done = c.Merge(append(finished, Term{Dist: done, Factor: one})...)
+		sums = r.place(face, sums)
 	}
 	// An open pool may run out of dice before the last rank.
-	terms := []Term{{Dist: done, Factor: one}}
-	for at, sum := range sums {
+	for _, at := range inOrder(sums) {
 		missing := power(faces[0].Worth.Total(), r.kept(at.total(), end))
-		terms = append(terms, Term{Dist: sum, Factor: missing.Mul(missing, r.completions(at, -1))})
+		r.done.add(c, Term{Dist: sums[at], Factor: missing.Mul(missing, r.completions(at, -1))})
 	}
-	return c.Merge(terms...)
+	return c.Merge(r.done.terms...)
 }
 
-// place decides how many dice show the face. It returns the sums that are
-// still open, and those whose last rank is now filled.
-func (r ranking) place(face Face, sums map[placed]Dist) (map[placed]Dist, []Term) {
+// inOrder makes the cost, and so a refusal, the same on every run.
+func inOrder[T any](states map[placed]T) []placed {
+	return slices.SortedFunc(maps.Keys(states), func(a, b placed) int { return slices.Compare(a[:], b[:]) })
+}
+
+// place decides how many dice show the face. It returns the sums that are still open.
+func (r ranking) place(face Face, sums map[placed]Dist) map[placed]Dist {
 	group := r.groups[face.Group]
 	before := group.completions
 	group.see(r.Calc, face.Weight)
-	worths := []Dist{Point(0)}
+	worths, held := []Dist{Point(0)}, 0.0
 	term := func(sum Dist, from, to int, factor *big.Int) Term {
 		for len(worths) <= r.kept(from, to) {
 			worths = append(worths, r.Add(worths[len(worths)-1], face.Worth))
 		}
-		return r.sumTerm(sum, worths[r.kept(from, to)], factor)
+		moved := r.sumTerm(sum, worths[r.kept(from, to)], factor)
+		if !face.Worth.isPlain() {
+			hold(&held, moved.Dist.footprint())
+		}
+		return moved
 	}
-	open, finished := map[placed][]Term{}, []Term(nil)
-	for at, sum := range sums {
-		own, rank := at[face.Group], at.total()
+	open := map[placed][]Term{}
+	for _, at := range inOrder(sums) {
+		sum, own, rank := sums[at], at[face.Group], at.total()
 		filling, ways := new(big.Int).Set(before[own]), big.NewInt(1)
 		for count := 0; rank+count < r.end && ways.Sign() > 0; count++ {
 			after := group.completions[own+count]
@@ -64,24 +73,28 @@ func (r ranking) place(face Face, sums map[placed]Dist) (map[placed]Dist, []Term
 				next := at
 				next[face.Group] += count
 				open[next] = append(open[next], term(sum, rank, rank+count, ways))
+				hold(&held, 2000+float64(ways.BitLen()))
 			}
 			ways = new(big.Int).Mul(ways, face.Weight)
 			scale(ways, group.choices(own+count), count+1)
 		}
 		if filling.Sign() > 0 {
-			finished = append(finished, term(sum, rank, r.end, filling.Mul(filling, r.completions(at, face.Group))))
+			others := r.completions(at, face.Group)
+			r.Spend(productCost(filling.BitLen(), others.BitLen()))
+			r.done.add(r.Calc, term(sum, rank, r.end, filling.Mul(filling, others)))
 		}
 	}
 	next := make(map[placed]Dist, len(open))
-	for at, terms := range open {
-		next[at] = r.Merge(terms...)
+	for _, at := range inOrder(open) {
+		next[at] = r.Merge(open[at]...)
+		hold(&held, next[at].footprint())
 	}
-	return next, finished
+	return next
 }
 
 // sumTerm is (a + b)·factor, with no copy if b is a plain number.
 func (c *Calc) sumTerm(a, b Dist, factor *big.Int) Term {
-	if b.Rest == nil && len(b.Values) == 1 && b.Weights[0].BitLen() == 1 {
+	if b.isPlain() {
 		return Term{a, factor, b.Values[0]}
 	}
 	return Term{Dist: c.Add(a, b), Factor: factor}
