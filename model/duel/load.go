@@ -149,7 +149,8 @@ func (r *reader) rules(rules *Rules) {
 	if kind := root.Get("kind"); r.choice(kind, "duel", "duel", "deck") == "deck" {
 		r.fail(kind, "this file is a deck, not a duel")
 	}
-	fields := r.fields(root, "kind", "name", "initiative", "critical-damage", "sides")
+	fields := r.fields(root, "kind", "name", "initiative", "critical-damage", "sides",
+		"schema", "warnings") // these two come with the JSON of "fates show"
 	rules.Name = r.text(fields["name"], rules.Name)
 	rules.Initiative = Initiative(r.choice(fields["initiative"], string(Random), string(Random), string(Listed), string(Simultaneous)))
 	rules.CriticalDamage = r.whole(fields["critical-damage"], 1, 1, maxCritical)

@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -107,4 +108,15 @@ func flow(n *rulefile.Node, quote func(string) string) string {
 	default:
 		return "null"
 	}
+}
+
+// MarshalJSON writes the rules as a duel file in JSON that reads back the same.
+func (r *Rules) MarshalJSON() ([]byte, error) {
+	return fmt.Appendf(nil, `{"kind": "duel", "name": %s, "initiative": %s, "critical-damage": %d, "sides": %s}`,
+		jsonString(r.Name), jsonString(string(r.Initiative)), r.CriticalDamage, flow(r.file.Get("sides"), jsonString)), nil
+}
+
+func jsonString(text string) string {
+	quoted, _ := json.Marshal(text) // a string always encodes
+	return string(quoted)
 }
