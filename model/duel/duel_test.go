@@ -71,7 +71,7 @@ func TestEachRule(t *testing.T) {
 		{"a half attack comes in even rounds", "listed", "hp: 1, damage: 1, attacks: 1/2, " + evenChance, "hp: 1, " + idle, "a:1 rounds:4"},
 		{"a 20 always hits", "listed", "hp: 1, damage: 1, ac: 0, thac0: 99", "hp: 1, " + idle, "a:1 rounds:20"},
 		{"a 1 always misses", "listed", "hp: 1, damage: 1, ac: 0, thac0: -99", "hp: 1, " + idle, "a:1 rounds:20/19"},
-		{"damage explodes", "listed", "hp: 1, spells: [{damage: d6!}], " + idle, "hp: 13, " + idle, "a:1/36 endless:35/36 rounds:[inf, inf]"},
+		{"damage explodes", "listed", "hp: 1, spells: [{damage: d6!}], " + idle, "hp: 13, " + idle, "a:1/36 endless:35/36 rounds:inf"},
 		{"half rounds down", "listed", "hp: 1, spells: [{damage: 3, save: half, count: 2}], " + idle, "hp: 2, save: 11, " + idle, "a:1 rounds:3/2"},
 		{"damage spoils a spell", "random", "hp: 9, spells: [{damage: 1}, {damage: 9}], " + idle, "hp: 2, spells: [{damage: 9}], " + idle, "a:1/2 b:1/2 rounds:3/2"},
 		{"no damage spoils nothing", "listed", "hp: 9, spells: [{damage: d2-1}, {damage: 9}], " + idle, "hp: 2, spells: [{damage: 9}], " + idle, "a:1/2 b:1/2 rounds:3/2"},
