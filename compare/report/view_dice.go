@@ -22,12 +22,14 @@ func Dice(rolls []Roll, p Precision, inFull bool) *Document {
 	if inFull {
 		v.chance, v.figure = numberCell, numberCell
 	}
-	doc := &Document{precision: p, exactData: true, stream: v.writeJSON, records: v.records()}
-	if len(rolls) == 1 {
+	doc := &Document{precision: p, exactData: true, payload: v.payload, records: v.records()}
+	if len(rolls) == 1 && len(rolls[0].Table.Rows) > 1 {
 		doc.title = rolls[0].Name
 	}
-	chart := v.chart()
-	doc.add(section{table: v.rows(chart), chart: chart, notes: v.restNotes()}, section{table: v.summary()})
+	v.picture = v.chart()
+	sections := v.sections(inFull)
+	sections[0].chart, sections[len(sections)-1].notes = v.picture, v.restNotes()
+	doc.add(append(sections, section{table: v.summary()})...)
 	return doc
 }
 
@@ -35,6 +37,7 @@ type diceView struct {
 	rolls          []Roll
 	precision      Precision
 	chance, figure func(solver.Number) cell
+	picture        *chart
 }
 
 func bounded(b dice.Bounds) solver.Number {
@@ -46,49 +49,6 @@ func bounded(b dice.Bounds) solver.Number {
 
 func (v diceView) deviation(roll Roll) solver.Number {
 	return bounded(roll.Table.Variance).Sqrt(v.precision.digits())
-}
-
-// totals lists every total that some roll has a row for.
-func (v diceView) totals() (totals []int64) {
-	for _, roll := range v.rolls {
-		for _, row := range roll.Table.Rows {
-			totals = append(totals, row.At)
-		}
-	}
-	slices.Sort(totals)
-	return slices.Compact(totals)
-}
-
-// rows takes the lengths of its bars from the chart, all on one scale.
-func (v diceView) rows(c *chart) *table {
-	t, totals, peak := newTable("X"), v.totals(), 0.0
-	for _, total := range totals {
-		t.add(append(make([]cell, 0, 1+4*len(v.rolls)), wholeCell(total))...)
-	}
-	for _, s := range c.series {
-		peak = max(peak, slices.Max(s.y))
-	}
-	for i, roll := range v.rolls {
-		headings := []string{"Exactly X", "X+", "X-", ""}
-		if len(v.rolls) > 1 {
-			headings = []string{roll.Name + " X", roll.Name + " X+", roll.Name + " X-", ""}
-		}
-		if len(totals) == 1 {
-			headings = headings[:3] // a lone bar says nothing
-		}
-		t.addColumns(headings...)
-		next := 0
-		for r, total := range totals {
-			var cells [4]cell
-			if rows := roll.Table.Rows; next < len(rows) && rows[next].At == total {
-				row, share := rows[next], c.series[i].y[next]/peak
-				cells = [...]cell{v.chance(bounded(row.Equal)), v.chance(bounded(row.AtLeast)), v.chance(bounded(row.AtMost)), barCell(share)}
-				next++
-			}
-			t.rows[r] = append(t.rows[r], cells[:len(headings)]...)
-		}
-	}
-	return t
 }
 
 func (v diceView) summary() *table {

@@ -1,9 +1,6 @@
 package report
 
 import (
-	"bytes"
-	"encoding/json"
-	"errors"
 	"io"
 	"testing"
 
@@ -22,17 +19,14 @@ func TestQuickPercentIsPercent(t *testing.T) {
 	}
 }
 
-func TestDiceJSONIsLaidOutLikeAnyOther(t *testing.T) {
-	rolls := []Roll{rollOf(t, "2d6"), rollOf(t, "d2!-d2! >= 0"), rollOf(t, "1к4!")}
-	var got, compact, want bytes.Buffer
-	if err := Dice(rolls, Precision{}, false).Write(&got, JSON); err != nil {
-		t.Fatal(err)
-	}
-	if err := errors.Join(json.Compact(&compact, got.Bytes()), json.Indent(&want, compact.Bytes(), "", "  ")); err != nil {
-		t.Fatal(err)
-	}
-	if got.String() != want.String()+"\n" {
-		t.Errorf("got\n%s\nwant\n%s", &got, &want)
+func TestRowsInJSONAreLikeAnyOtherNumber(t *testing.T) {
+	w := &fractionWriter{denominators: map[string]string{}}
+	for _, text := range []string{"30d6", "d2!-d2!"} {
+		for _, row := range rollOf(t, text).Table.Rows {
+			if got, want := w.number(row.AtLeast), (Precision{Exact: true}).number(bounded(row.AtLeast)); got != want {
+				t.Errorf("%s at %d: got %v, want %v", text, row.At, got, want)
+			}
+		}
 	}
 }
 
@@ -42,11 +36,11 @@ func rollOf(t testing.TB, text string) Roll {
 	if err != nil {
 		t.Fatal(err)
 	}
-	table, err := expr.Table(t.Context(), defaultDigits)
+	tables, err := dice.Tables(t.Context(), defaultDigits, expr)
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Roll{text, table}
+	return Roll{text, tables[0]}
 }
 
 // BenchmarkDice covers all that "fates dice" does, from the text to the last row.

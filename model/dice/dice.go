@@ -57,7 +57,7 @@ type Outcome struct {
 }
 
 // Distribution lists the totals that can occur, in ascending order. It fails
-// if they have no end; see Clamped and Table.
+// if they have no end; see Clamped and Tables.
 func (e *Expr) Distribution() ([]Outcome, error) {
 	return e.outcomes(func(_ *weights.Calc, d weights.Dist) weights.Dist { return d })
 }
@@ -96,7 +96,7 @@ func (e *Expr) outcomes(finish func(*weights.Calc, weights.Dist) weights.Dist) (
 		before = d
 	}
 	total := d.Total()
-	if err := checkListing(len(d.Values), total); err != nil {
+	if err := new(listing).add(len(d.Values), total, 1); err != nil {
 		return nil, e.refusal(err)
 	}
 	over, list := weights.NewDenominator(total), make([]Outcome, len(d.Values))

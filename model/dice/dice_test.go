@@ -17,6 +17,13 @@ func parsed(t testing.TB, text string) *Expr {
 	return e
 }
 
+func only(tables []*Table, err error) (*Table, error) {
+	if err != nil {
+		return nil, err
+	}
+	return tables[0], nil
+}
+
 func fractionText(b Bounds) string {
 	if !b.IsExact() {
 		return "inexact"
@@ -71,7 +78,7 @@ func TestExactRows(t *testing.T) {
 		{"3d6", 19, "21/2", "0 0 1"},
 		{"200d6+200d8", 400, "1600", ""},
 	} {
-		table, err := parsed(t, c.text).TableAt(t.Context(), c.at, 10)
+		table, err := only(TablesAt(t.Context(), c.at, 10, parsed(t, c.text)))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -92,12 +99,12 @@ func TestBoundsHoldTheDigits(t *testing.T) {
 	}
 	for _, digits := range []int{1, 10, 60} {
 		// Two exploding d6 tie with chance Σ 5/36^k = 1/7.
-		table, err := parsed(t, "d6!-d6!").TableAt(t.Context(), 0, digits)
+		table, err := only(TablesAt(t.Context(), 0, digits, parsed(t, "d6!-d6!")))
 		if err != nil || !holds(table.Rows[0].Equal, "1/7", digits) || !holds(table.Rows[0].AtLeast, "4/7", digits) {
 			t.Errorf("d6!-d6! to %d digits: %v, %v", digits, table, err)
 		}
 		// A d2! is 2k+1 with k geometric, and the higher of two such k has the mean 5/3.
-		table, err = parsed(t, "max(d2!, d2!)").Table(t.Context(), digits)
+		table, err = only(Tables(t.Context(), digits, parsed(t, "max(d2!, d2!)")))
 		if err != nil || !holds(table.Mean, "13/3", digits) || !holds(table.Variance, "32/3", digits) {
 			t.Errorf("max(d2!, d2!) to %d digits: %v, %v", digits, table, err)
 		}
@@ -106,7 +113,7 @@ func TestBoundsHoldTheDigits(t *testing.T) {
 
 func TestRowsAndRestMakeOne(t *testing.T) {
 	for _, text := range []string{"d6!", "10-3d4!", "d6!-d8!", "4d6!dl1", "3d6!!kh2", "d4!*d4!", "d{-2,0,3}!<>0", "2d6"} {
-		table, err := parsed(t, text).Table(t.Context(), 6)
+		table, err := only(Tables(t.Context(), 6, parsed(t, text)))
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -151,9 +158,9 @@ func TestOversizedRollsAreRefused(t *testing.T) {
 		"d100000*d100000": "few seconds",
 		"d1000000":        "200,000 rows",
 		"d1000000!":       "too large",
-		"2000d20":         "40 million digits",
+		"2000d20":         "25 million digits",
 	} {
-		if _, err := parsed(t, text).Table(t.Context(), 10); err == nil || !strings.Contains(err.Error(), cause) {
+		if _, err := only(Tables(t.Context(), 10, parsed(t, text))); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: got %v, want %q", text, err, cause)
 		}
 	}
@@ -162,7 +169,7 @@ func TestOversizedRollsAreRefused(t *testing.T) {
 func TestTableStopsWhenCancelled(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
-	if _, err := parsed(t, "100d10kh50").Table(ctx, 10); !errors.Is(err, context.Canceled) {
+	if _, err := only(Tables(ctx, 10, parsed(t, "100d10kh50"))); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
 	}
 }

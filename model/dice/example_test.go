@@ -18,15 +18,15 @@ func ExampleExpr_Distribution() {
 	// Output: [{1 1/9} {2 1/3} {3 5/9}] <nil>
 }
 
-func ExampleExpr_TableAt() {
+func ExampleTablesAt() {
 	roll, err := dice.Parse("d6!")
 	if err != nil {
 		log.Fatal(err)
 	}
-	table, err := roll.TableAt(context.Background(), 13, 10)
+	tables, err := dice.TablesAt(context.Background(), 13, 10, roll)
 	if err != nil {
 		log.Fatal(err)
 	}
-	fmt.Println(table.Mean.Lower, table.Rows[0].AtLeast.Lower)
+	fmt.Println(tables[0].Mean.Lower, tables[0].Rows[0].AtLeast.Lower)
 	// Output: 21/5 1/36
 }

@@ -20,8 +20,8 @@ const (
 
 // Budgets of work, in the units of weights.Calc.
 const (
-	workBudget  = 5e9
-	checkBudget = 2e9
+	workBudget  = 4e9
+	checkBudget = 1e9
 	spareBudget = 1e8 // for turning bounds that are good enough into fractions
 )
 
@@ -32,30 +32,19 @@ const (
 	maxDepth     = 1 << 15
 )
 
-// ErrTooLong is wrapped by the refusal to list all rows of a roll. Table can still give one of them.
-var ErrTooLong = errors.New("the table has more than 200,000 rows or 40 million digits")
+// ErrTooLong is wrapped by the refusal to list all rows of a roll. TablesAt can still give one.
+var ErrTooLong = errors.New("the table has more than 200,000 rows or 25 million digits in a column")
 
-func checkListing(rows int, total *big.Int) error {
-	return checkSize(rows, float64(rows)*float64(total.BitLen()))
-}
+// listing counts what is to be printed.
+type listing struct{ rows, digits float64 }
 
-func checkSize(rows int, bits float64) error {
-	const maxRows, maxPrinted, digitsPerBit = 200_000, 40e6, 0.30103
-	if rows > maxRows || bits*digitsPerBit > maxPrinted {
+// add counts rows whose chances are over this total, and have so many digits as decimals.
+func (l *listing) add(rows int, total *big.Int, digits int) error {
+	const maxRows, maxPrinted, digitsPerBit = 200_000, 25e6, 0.30103
+	l.rows += float64(rows)
+	l.digits += float64(rows) * max(float64(total.BitLen())*digitsPerBit, 2*float64(digits))
+	if l.rows > maxRows || l.digits > maxPrinted {
 		return ErrTooLong
 	}
 	return nil
-}
-
-// CheckLength returns ErrTooLong if tables that are to be shown together are
-// past the limit that each has alone.
-func CheckLength(tables ...*Table) error {
-	rows, bits := 0, 0
-	for _, table := range tables {
-		rows += len(table.Rows)
-		for _, row := range table.Rows {
-			bits += row.Equal.Lower.Denom().BitLen()
-		}
-	}
-	return checkSize(rows, float64(bits))
 }

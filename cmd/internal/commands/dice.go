@@ -43,19 +43,15 @@ func runDice(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	var rolls []report.Roll
-	var tables []*dice.Table
-	for _, expr := range exprs {
-		table, err := rollTable(c, expr)
-		if tables = append(tables, table); err == nil {
-			err = dice.CheckLength(tables...)
-		}
-		if errors.Is(err, dice.ErrTooLong) {
-			return fmt.Errorf("%w; ask for one row with --at", err)
-		} else if err != nil {
-			return err
-		}
-		rolls = append(rolls, report.Roll{Name: expr.String(), Table: table})
+	tables, err := rollTables(c, exprs)
+	if errors.Is(err, dice.ErrTooLong) {
+		return fmt.Errorf("%w; ask for one row with --at", err)
+	} else if err != nil {
+		return err
+	}
+	rolls := make([]report.Roll, len(exprs))
+	for i, expr := range exprs {
+		rolls[i] = report.Roll{Name: expr.String(), Table: tables[i]}
 	}
 	doc := report.Dice(rolls, precision(c), c.IsSet("digits") || c.Bool("exact") || c.IsSet("at"))
 	for i, expr := range exprs {
@@ -84,9 +80,9 @@ func parseRolls(texts []string) (exprs []*dice.Expr, err error) {
 	return exprs, nil
 }
 
-func rollTable(c *cli.Context, expr *dice.Expr) (*dice.Table, error) {
+func rollTables(c *cli.Context, exprs []*dice.Expr) ([]*dice.Table, error) {
 	if c.IsSet("at") {
-		return expr.TableAt(c.Context, c.Int64("at"), c.Int("digits"))
+		return dice.TablesAt(c.Context, c.Int64("at"), c.Int("digits"), exprs...)
 	}
-	return expr.Table(c.Context, c.Int("digits"))
+	return dice.Tables(c.Context, c.Int("digits"), exprs...)
 }

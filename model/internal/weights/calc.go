@@ -49,9 +49,6 @@ func (c *Calc) Try(work func()) (err error) {
 	return nil
 }
 
-// Restrict lowers what is left of the budget.
-func (c *Calc) Restrict(budget float64) { c.left = min(c.left, budget) }
-
 // foresee refuses at once what would run out of budget later.
 func (c *Calc) foresee(cost float64) {
 	if cost > c.left {
