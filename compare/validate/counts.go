@@ -21,7 +21,7 @@ func Counts(ctx context.Context, variant *compare.Variant, name string, table io
 	if err != nil {
 		return nil, err
 	}
-	exact, err := solveVariant(ctx, variant, options.Limits)
+	exact, err := solveVariant(ctx, variant, counts.MaxRuns, options.Limits)
 	if err != nil {
 		return nil, err
 	}
@@ -102,7 +102,7 @@ func (j *countJudge) score(exact *odds) (s score) {
 }
 
 func (j *countJudge) solve(ctx context.Context, rules *deck.Rules) *odds {
-	exact, err := solveDeck(ctx, rules, j.limits)
+	exact, err := solveDeck(ctx, rules, total(j.seen), j.limits)
 	if err != nil || exact.limit != nil {
 		return nil
 	}

@@ -69,10 +69,11 @@ func (j *runJudge) audit(rules *deck.Rules) (a *audit, logChance float64) {
 }
 
 func (j *runJudge) passes(ctx context.Context, a *audit) bool {
-	if a.illegalRuns > 0 {
+	// A check that fails this badly without the chain would fail with it, so solving can be saved.
+	if a.illegalRuns > 0 || !allPass(a.plan(&odds{unlisted: span{0, 1}}).checks(j.options.Alpha/10)) {
 		return false
 	}
-	exact, err := solveDeck(ctx, a.rules, j.options.Limits)
+	exact, err := solveDeck(ctx, a.rules, a.runs, j.options.Limits)
 	return err == nil && allPass(a.plan(exact).checks(j.options.Alpha))
 }
 

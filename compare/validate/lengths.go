@@ -33,12 +33,13 @@ func (b band) String() string {
 
 // lengthBands moves the chain's mass forward one card at a time. Bands widen
 // as runs get longer and rarer. Mass that leaves the built chain widens the spans.
-func lengthBands(chain *model.Chain, longest int) []band {
-	const negligible, mostWork, rounding = 1e-7, 100_000_000, 1e-10
+func lengthBands(chain *model.Chain, longest int, runs int64) []band {
+	const mostWork, rounding = 100_000_000, 1e-10
 	if chain == nil {
 		return nil
 	}
-	f := newFlow(chain)
+	negligible := 1 / float64(runs+1000)
+	f := newFlow(chain, negligible/1e4/float64(chain.States()))
 	var bands []band
 	next := band{upTo: 1}
 	for cards, ended := 1, 0.0; cards <= min(longest, longestTested) && f.work < mostWork; cards++ {
@@ -61,13 +62,14 @@ func lengthBands(chain *model.Chain, longest int) []band {
 type flow struct {
 	chain      *model.Chain
 	mass, next []float64
-	rough      map[model.Fraction]float64
+	rough      []float64 // by Fraction
+	tooSmall   float64   // to follow
 	lost       float64
 	work       int
 }
 
-func newFlow(chain *model.Chain) *flow {
-	f := &flow{chain: chain, mass: make([]float64, chain.States()), next: make([]float64, chain.States()), rough: map[model.Fraction]float64{}}
+func newFlow(chain *model.Chain, tooSmall float64) *flow {
+	f := &flow{chain: chain, mass: make([]float64, chain.States()), next: make([]float64, chain.States()), tooSmall: tooSmall}
 	for _, start := range chain.Initial() {
 		f.mass[start.To] += f.chance(start.Chance)
 	}
@@ -75,20 +77,20 @@ func newFlow(chain *model.Chain) *flow {
 }
 
 func (f *flow) chance(exact model.Fraction) float64 {
-	chance, known := f.rough[exact]
-	if !known {
-		chance, _ = f.chain.Fractions().Rat(exact).Float64()
-		f.rough[exact] = chance
+	for int(exact) >= len(f.rough) {
+		f.rough = append(f.rough, 0)
 	}
-	return chance
+	if f.rough[exact] == 0 {
+		f.rough[exact] = rough(f.chain.Fractions().Rat(exact))
+	}
+	return f.rough[exact]
 }
 
 // step returns the mass that ends with this step.
 func (f *flow) step() (ended float64) {
-	const tooSmallToFollow = 1e-16
 	clear(f.next)
 	for state, mass := range f.mass {
-		if mass < tooSmallToFollow || !f.chain.Explored(state) {
+		if mass < f.tooSmall || !f.chain.Explored(state) {
 			f.lost += mass
 			continue
 		}
@@ -96,7 +98,7 @@ func (f *flow) step() (ended float64) {
 		for _, edge := range row {
 			f.next[edge.To] += mass * f.chance(edge.Chance)
 		}
-		f.work += 4 * len(row)
+		f.work += len(row)
 	}
 	for state, mass := range f.next {
 		if mass > 0 {

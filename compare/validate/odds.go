@@ -11,8 +11,8 @@ import (
 	"fates/solver"
 )
 
-// digits is enough for the most runs that a counts file may hold.
-const digits = 8
+// digitsFor makes the bounds of a chance far narrower than so many runs can see.
+func digitsFor(runs int64) int { return 2 + int(math.Log10(float64(runs))/2) }
 
 // A span holds a chance. A test takes the end that is kindest to the simulator.
 type span struct{ low, high float64 }
@@ -42,7 +42,7 @@ type odds struct {
 
 	// These are for decks.
 	chain      *model.Chain
-	meanLength float64 // 0 if it is not finite
+	meanLength float64 // roughly; 0 if it is not finite
 }
 
 func newOdds(states int, err error) (*odds, error) {
@@ -69,8 +69,8 @@ func (o *odds) of(outcome string) span {
 }
 
 // solveVariant fails at a limit, since outcomes are all that there is to test.
-func solveVariant(ctx context.Context, variant *compare.Variant, limits model.Limits) (*odds, error) {
-	answer, err := variant.Solve(ctx, compare.Questions{OutcomesOnly: true}, solver.Options{Digits: digits, Limits: limits})
+func solveVariant(ctx context.Context, variant *compare.Variant, runs int64, limits model.Limits) (*odds, error) {
+	answer, err := variant.Solve(ctx, compare.Questions{OutcomesOnly: true}, solver.Options{Digits: digitsFor(runs), Limits: limits})
 	if err != nil {
 		return nil, err
 	}
@@ -82,12 +82,12 @@ func solveVariant(ctx context.Context, variant *compare.Variant, limits model.Li
 }
 
 // solveDeck makes do with the bounds reached at a limit.
-func solveDeck(ctx context.Context, rules *deck.Rules, limits model.Limits) (*odds, error) {
+func solveDeck(ctx context.Context, rules *deck.Rules, runs int64, limits model.Limits) (*odds, error) {
 	const mostStates = 2_000_000 // the other checks need no chain, so a large one is not worth the wait
 	if limits.MaxStates == 0 {
 		limits.MaxStates = mostStates
 	}
-	result, err := solver.Explore(ctx, deck.NewGame(rules).Model(), solver.Options{Digits: digits, Limits: limits, Watch: outcomesOf})
+	result, err := solver.Explore(ctx, deck.NewGame(rules).Model(), solver.Options{Digits: digitsFor(runs), Limits: limits, Watch: outcomesOf})
 	if result == nil {
 		result = &solver.Result{}
 	}
@@ -98,8 +98,9 @@ func solveDeck(ctx context.Context, rules *deck.Rules, limits model.Limits) (*od
 	for _, outcome := range result.Outcomes {
 		o.add(outcome.Name, outcome.Number)
 	}
-	if o.chain = result.Chain; len(result.Expected) > 0 && result.Expected[0].Holds(1) && !result.Expected[0].IsInf() {
-		o.meanLength = result.Expected[0].Float64()
+	if o.chain = result.Chain; len(result.Expected) > 0 && !result.Expected[0].IsInf() {
+		lower, _ := result.Expected[0].Bounds()
+		o.meanLength = rough(lower)
 	}
 	return o, nil
 }

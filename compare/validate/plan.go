@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"math/big"
@@ -28,7 +29,7 @@ func (a *audit) plan(exact *odds) plan {
 	tallies := a.machine.Tallies()
 	draws := float64(a.runs) * exact.meanLength
 	p := plan{
-		lengthsCheck(&a.lengths, lengthBands(exact.chain, a.maxSteps), lengthsWeight),
+		lengthsCheck(&a.lengths, lengthBands(exact.chain, a.maxSteps, a.runs), lengthsWeight),
 		a.cardsCheck(tallies, draws),
 	}
 	if a.style.Marks != replay.Ignored {
@@ -77,7 +78,7 @@ func (a *audit) cardsCheck(tallies *replay.Tallies, draws float64) *family {
 					s.Size = max(s.Size, tallySensitivity(tally, evidence.Test{Level: level, Variance: variance(card)})/tally.Chance())
 				}
 			}
-			s.Size = orDefault(s.Size, math.Inf(1))
+			s.Size = cmp.Or(s.Size, math.Inf(1))
 			return s
 		},
 	}

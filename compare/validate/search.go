@@ -122,7 +122,6 @@ type judge interface {
 // search adds one change in each round, and stops at the first round in which
 // some rules pass, so that an explanation is as short as can be found.
 func search(ctx context.Context, rules *deck.Rules, j judge) []Explanation {
-	const mostConfirmed = 8
 	ranked := []*hypothesis{{base: rules, rules: rules}}
 	for _, beam := range j.beams() {
 		ranked = distinct(ranked, (*hypothesis).keys)
@@ -134,19 +133,32 @@ func search(ctx context.Context, rules *deck.Rules, j judge) []Explanation {
 			return a.score.compare(b.score)
 		})
 		ranked = distinct(ranked, (*hypothesis).name)
-		var found []*hypothesis
-		for _, h := range ranked[:min(mostConfirmed, len(ranked))] {
-			if h.score.illegal == 0 && ctx.Err() == nil {
-				if h = j.confirm(ctx, h); h != nil {
-					found = append(found, shortened(ctx, h, j))
-				}
-			}
-		}
-		if len(found) > 0 {
+		if found := confirmBest(ctx, ranked, j); len(found) > 0 {
 			return explanations(found)
 		}
 	}
 	return nil
+}
+
+// farWorse is a difference in the logarithm of the chance: about a thousand to one.
+const farWorse = 7
+
+// confirmBest passes over the guesses that score far worse than the best one.
+func confirmBest(ctx context.Context, ranked []*hypothesis, j judge) (found []*hypothesis) {
+	const most = 8
+	bestGuess := math.Inf(-1)
+	for _, h := range ranked[:min(most, len(ranked))] {
+		if !h.measured {
+			bestGuess = max(bestGuess, h.score.logChance)
+		}
+		if h.score.illegal > 0 || ctx.Err() != nil || (!h.measured && h.score.logChance < bestGuess-2*farWorse) {
+			break
+		}
+		if h = j.confirm(ctx, h); h != nil {
+			found = append(found, shortened(ctx, h, j))
+		}
+	}
+	return found
 }
 
 func compareBools(a, b bool) int {
@@ -171,6 +183,10 @@ func distinct(all []*hypothesis, by func(*hypothesis) string) []*hypothesis {
 
 // shortened drops any early change that the later ones have made needless.
 func shortened(ctx context.Context, h *hypothesis, j judge) *hypothesis {
+	const triedAlready = 2 // each of a pair was tried alone in the first round
+	if len(h.changes) <= triedAlready {
+		return h
+	}
 	for i := range len(h.changes) - 1 {
 		if shorter := (&hypothesis{base: h.base}).with(slices.Delete(slices.Clone(h.changes), i, i+1)...); shorter != nil {
 			if shorter = j.confirm(ctx, shorter); shorter != nil {
@@ -183,7 +199,7 @@ func shortened(ctx context.Context, h *hypothesis, j judge) *hypothesis {
 
 // explanations keeps the shortest, and of those the ones that fit nearly as well as the best.
 func explanations(found []*hypothesis) (list []Explanation) {
-	const most, farWorse = 4, 7
+	const most = 4
 	slices.SortStableFunc(found, func(a, b *hypothesis) int {
 		return cmp.Or(cmp.Compare(len(a.changes), len(b.changes)), cmp.Compare(b.merit(), a.merit()))
 	})

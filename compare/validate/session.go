@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -175,11 +176,21 @@ func (s *session) warnOfStyle(a *audit) {
 }
 
 func (s *session) report(source string) (*Report, error) {
-	const fewRuns = 200
 	a := s.chosenAudit()
 	s.audits = nil
+	r, err := s.verdict(a, source)
+	if err == nil && !r.Pass {
+		s.diagnose(a, r)
+	}
+	if err = cmp.Or(s.ctx.Err(), err); err != nil {
+		return nil, err
+	}
+	return r, nil
+}
+
+func (s *session) verdict(a *audit, source string) (*Report, error) {
 	s.warnOfStyle(a)
-	exact, err := solveDeck(s.ctx, s.rules, s.options.Limits)
+	exact, err := solveDeck(s.ctx, s.rules, s.runs, s.options.Limits)
 	if err != nil {
 		return nil, err
 	}
@@ -190,9 +201,11 @@ func (s *session) report(source string) (*Report, error) {
 		Warnings: s.warnings,
 	}
 	r.conclude(plan, a.outcomes, exact)
-	if r.Pass {
-		return r, nil
-	}
+	return r, nil
+}
+
+func (s *session) diagnose(a *audit, r *Report) {
+	const fewRuns = 200
 	r.Searched = true
 	r.Explanations = search(s.ctx, s.rules, newRunJudge(a, allPass(r.Checks), &s.sample, s.options))
 	if !s.sample.isWhole() && len(r.Explanations) > 0 {
@@ -201,5 +214,4 @@ func (s *session) report(source string) (*Report, error) {
 	if s.runs < fewRuns && len(r.Explanations) > 0 {
 		r.Warnings = append(r.Warnings, "with so few runs, an explanation may fit by chance")
 	}
-	return r, s.ctx.Err()
 }

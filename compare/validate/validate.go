@@ -7,6 +7,7 @@
 package validate
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -69,8 +70,8 @@ type Options struct {
 }
 
 func (o Options) withDefaults(runs int64) (Options, error) {
-	o.Runs, o.Alpha = orDefault(o.Runs, runs), orDefault(o.Alpha, DefaultAlpha)
-	o.MaxSteps, o.Timeout = orDefault(o.MaxSteps, sim.DefaultMaxSteps), orDefault(o.Timeout, DefaultTimeout)
+	o.Runs, o.Alpha = cmp.Or(o.Runs, runs), cmp.Or(o.Alpha, DefaultAlpha)
+	o.MaxSteps, o.Timeout = cmp.Or(o.MaxSteps, sim.DefaultMaxSteps), cmp.Or(o.Timeout, DefaultTimeout)
 	switch {
 	case !(o.Alpha >= 1e-100 && o.Alpha < 1):
 		return o, fmt.Errorf("alpha must be at least 1e-100 and below 1, not %g", o.Alpha)
@@ -82,14 +83,6 @@ func (o Options) withDefaults(runs int64) (Options, error) {
 		return o, fmt.Errorf("unknown marks %q", o.Marks)
 	}
 	return o, nil
-}
-
-func orDefault[T comparable](value, fallback T) T {
-	var zero T
-	if value == zero {
-		return fallback
-	}
-	return value
 }
 
 // Traces judges the runs of a deck that a program printed. They are streamed,
@@ -194,7 +187,7 @@ func bundledRuns(ctx context.Context, variant *compare.Variant, options Options,
 }
 
 func bundledOutcomes(ctx context.Context, variant *compare.Variant, options Options, playing sim.Options) (*Report, error) {
-	exact, err := solveVariant(ctx, variant, options.Limits)
+	exact, err := solveVariant(ctx, variant, options.Runs, options.Limits)
 	if err != nil {
 		return nil, err
 	}

@@ -13,10 +13,10 @@ import (
 	"fates/model/input"
 )
 
-const (
-	maxFileSize = 16 << 20
-	maxRuns     = 1_000_000_000_000
-)
+// MaxRuns is the most that the counts may add up to.
+const MaxRuns = 1_000_000_000_000
+
+const maxFileSize = 16 << 20
 
 // Read returns the count of each outcome that the file lists, under its name in outcomes.
 func Read(name string, r io.Reader, outcomes []string) (map[string]int64, error) {
@@ -174,8 +174,8 @@ func (t *table) addCount(fields []string, nameAt int) error {
 	if err != nil {
 		return t.at.Errorf("the count of %s: %v", outcome, err)
 	}
-	if count > maxRuns-t.total {
-		return t.at.Errorf("the counts add up to more than the limit of %d runs", int64(maxRuns))
+	if count > MaxRuns-t.total {
+		return t.at.Errorf("the counts add up to more than the limit of %d runs", int64(MaxRuns))
 	}
 	t.counts[outcome], t.lines[outcome] = count, t.at.Line
 	t.total += count

@@ -83,20 +83,20 @@ func counted(n int, one, many string) string {
 
 func (m *Machine) whyMisfit(token *trace.Token, fault Fault, nearest []branch) string {
 	card, b := &m.rules.Cards[token.Card], &nearest[0]
-	allowed := func(marks func(*branch) []int) string {
+	allowed := func(of func(*branch) marks) string {
 		var numbers []int
 		for i := range nearest {
-			numbers = append(numbers, marks(&nearest[i])[0])
+			numbers = append(numbers, of(&nearest[i])[0])
 		}
 		return m.alternatives(numbers)
 	}
 	switch fault {
 	case WrongIntelligence:
 		return fmt.Sprintf("%v must show %s, since Intelligence was %d", token,
-			allowed(func(b *branch) []int { return m.intelligenceMarks(card, b) }), b.from.Intelligence)
+			allowed(func(b *branch) marks { return m.intelligenceMarks(card, b) }), b.from.Intelligence)
 	case WrongWishes:
 		return fmt.Sprintf("%v must show %s, since %s held", token,
-			allowed(func(b *branch) []int { return m.gainMarks(card, b) }), counted(b.from.Wishes, "wish was", "wishes were"))
+			allowed(func(b *branch) marks { return m.gainMarks(card, b) }), counted(b.from.Wishes, "wish was", "wishes were"))
 	case WrongWishesLeft:
 		return fmt.Sprintf("%v must end in %s, since one of %s is spent", token, allowed(m.spendMarks), counted(b.WishesHeld, "wish", "wishes"))
 	case UnusedWish:

@@ -11,6 +11,7 @@ import (
 
 // A belief is the positions that fit a run so far. Their chances sum to 1.
 type belief struct {
+	number  uint64
 	guesses []guess
 }
 
@@ -19,21 +20,26 @@ type guess struct {
 	chance float64
 }
 
+func (g *guess) numbers() [6]int {
+	numbers := [...]int{0, g.Intelligence, g.Wishes, g.Fates, g.Countdown, g.Draws}
+	if g.Expired {
+		numbers[0] = 1
+	}
+	return numbers
+}
+
 func (m *Machine) intern(guesses []guess) *belief {
 	m.key = m.key[:0]
 	for _, g := range guesses {
-		for _, n := range [...]int{g.Intelligence, g.Wishes, g.Fates, g.Countdown, g.Draws} {
+		for _, n := range g.numbers() {
 			m.key = binary.AppendVarint(m.key, int64(n))
-		}
-		m.key = append(m.key, 0)
-		if g.Expired {
-			m.key[len(m.key)-1] = 1
 		}
 		m.key = binary.LittleEndian.AppendUint64(m.key, math.Float64bits(g.chance))
 	}
 	found := m.beliefs[string(m.key)]
 	if found == nil {
-		found = &belief{guesses}
+		m.beliefsMade++
+		found = &belief{m.beliefsMade, slices.Clone(guesses)}
 		m.beliefs[string(m.key)] = found
 		m.remembered += 2 + 2*len(guesses)
 	}
@@ -43,7 +49,7 @@ func (m *Machine) intern(guesses []guess) *belief {
 type moveKey struct {
 	from    *belief
 	token   int32
-	empties int32 // a whole word, so that the key hashes as plain memory
+	empties bool
 }
 
 // A move is what one token does to a belief.
@@ -66,29 +72,31 @@ type branch struct {
 }
 
 func (m *Machine) move(from *belief, token int32, empties bool) *move {
-	key := moveKey{from: from, token: token}
+	key := (from.number*trace.MaxTokens + uint64(token)) * 2 // one word is much the fastest to look up
 	if empties {
-		key.empties = 1
+		key++
 	}
 	found := m.moves[key]
 	if found == nil {
-		found = m.newMove(key)
+		found = m.newMove(moveKey{from, token, empties})
 		m.moves[key] = found
 		m.remembered += 3 + len(found.trials)/2
 	}
 	return found
 }
 
+// branches are valid until the next call.
 func (m *Machine) branches(key moveKey) []branch {
 	card := m.lexicon.Tokens[key.token].Card
-	var all []branch
+	all := m.all[:0]
 	for i := range key.from.guesses {
 		from := &key.from.guesses[i]
-		m.results = m.referee.Draw(m.results[:0], from.Position, card, key.empties != 0)
+		m.results = m.referee.Draw(m.results[:0], from.Position, card, key.empties)
 		for j := range m.results {
 			all = append(all, branch{m.results[j], &from.Position, from.chance * m.referee.RoughChance(card, &m.results[j])})
 		}
 	}
+	m.all = all
 	return all
 }
 
@@ -99,28 +107,20 @@ func (m *Machine) newMove(key moveKey) *move {
 	if fault != NoFault {
 		return made
 	}
-	var next []guess
+	next := m.next[:0]
 	var goesOn, ends float64
-	places := map[deck.Position]int{}
 	for _, b := range fitting {
 		if b.Ending != "" {
 			made.ending, ends = b.Ending, ends+b.chance
 			continue
 		}
-		place, known := places[b.Position]
-		if !known {
-			place, places[b.Position], next = len(next), len(next), append(next, guess{Position: b.Position})
-		}
 		// A position that is only very unlikely must stay possible.
 		chance := max(b.chance, 1e-300)
-		next[place].chance, goesOn = next[place].chance+chance, goesOn+chance
+		next, goesOn = append(next, guess{b.Position, chance}), goesOn+chance
 		made.rescued = made.rescued || b.Rescue != deck.NoRescue
 	}
-	for i := range next {
-		next[i].chance /= goesOn
-	}
-	if next != nil {
-		made.next = m.intern(next)
+	if m.next = next; len(next) > 0 {
+		made.next = m.intern(normalised(next, goesOn))
 	}
 	made.logGoesOn, made.logEnds = math.Log(goesOn), math.Log(max(ends, 1e-300))
 	if m.tallies != nil && m.style.Marks != Ignored {
@@ -129,95 +129,22 @@ func (m *Machine) newMove(key moveKey) *move {
 	return made
 }
 
-// fit returns the branches that would print the token. If there are none, it
-// returns the fault, and the branches that fit up to there.
-func (m *Machine) fit(token *trace.Token, all []branch) ([]branch, Fault) {
-	if m.style.Marks == Ignored {
-		return all, NoFault
-	}
-	var fitting, nearest []branch
-	furthest := NoFault
-	for _, b := range all {
-		switch fault := m.misfit(token, &b); {
-		case fault == NoFault:
-			fitting = append(fitting, b)
-		case fault > furthest:
-			furthest, nearest = fault, append(nearest[:0], b)
-		case fault == furthest:
-			nearest = append(nearest, b)
+// normalised merges the guesses at one position, and divides their chances by the total.
+func normalised(guesses []guess, total float64) []guess {
+	slices.SortStableFunc(guesses, func(a, b guess) int {
+		x, y := a.numbers(), b.numbers()
+		return slices.Compare(x[:], y[:])
+	})
+	merged := guesses[:1]
+	for _, g := range guesses[1:] {
+		if last := &merged[len(merged)-1]; last.Position == g.Position {
+			last.chance += g.chance
+		} else {
+			merged = append(merged, g)
 		}
 	}
-	if fitting == nil {
-		return nearest, furthest
+	for i := range merged {
+		merged[i].chance /= total
 	}
-	return fitting, NoFault
-}
-
-// misfit compares the marks from left to right with what a branch would print.
-func (m *Machine) misfit(token *trace.Token, b *branch) Fault {
-	card, numbers := &m.rules.Cards[token.Card], token.Numbers[:token.Count]
-	shows := func(allowed []int) bool {
-		if len(numbers) == 0 || !slices.Contains(allowed, numbers[0]) {
-			return false
-		}
-		numbers = numbers[1:]
-		return true
-	}
-	switch {
-	case b.IntelligenceFace >= 0 && !shows(m.intelligenceMarks(card, b)):
-		return WrongIntelligence
-	case b.WishFace >= 0 && !shows(m.gainMarks(card, b)):
-		return WrongWishes
-	case token.Fates && b.Rescue != deck.ByFates:
-		return FalseFates
-	case spendsWish(b) && len(numbers) == 0:
-		return UnusedWish
-	case !spendsWish(b) && len(numbers) > 0:
-		return strayNumber(card, b)
-	case spendsWish(b) && (!shows(m.spendMarks(b)) || len(numbers) > 0):
-		return WrongWishesLeft
-	case !m.style.HiddenExpiry && token.Expired != (b.Luck == deck.WishesExpire):
-		return WrongExpiry
-	case token.Escaped != (b.Luck == deck.Escapes):
-		return WrongEscape
-	}
-	return NoFault
-}
-
-func spendsWish(b *branch) bool { return b.Rescue == deck.ByWish || b.Rescue == deck.ByFreeWish }
-
-func strayNumber(card *deck.Card, b *branch) Fault {
-	switch {
-	case card.Ends || b.Ending == deck.Witless || (card.Threat == deck.NoThreat && b.from.Countdown == 0):
-		return StrayNumber
-	case b.from.Expired:
-		return ExpiredWish
-	}
-	return FalseWish
-}
-
-// intelligenceMarks allows a change as rolled or as it took effect, and a last score below 1.
-func (m *Machine) intelligenceMarks(card *deck.Card, b *branch) []int {
-	rolled := card.Intelligence.Faces[b.IntelligenceFace].Value
-	switch unclamped := b.from.Intelligence + rolled; {
-	case m.style.Marks == Changes:
-		return []int{rolled, b.Intelligence - b.from.Intelligence}
-	case unclamped < 1 && b.Ending != "":
-		return []int{b.Intelligence, unclamped}
-	}
-	return []int{b.Intelligence}
-}
-
-func (m *Machine) gainMarks(card *deck.Card, b *branch) []int {
-	if m.style.Marks == Changes {
-		return []int{card.Wishes.Faces[b.WishFace].Value, b.WishesHeld - b.from.Wishes}
-	}
-	return []int{b.WishesHeld}
-}
-
-func (m *Machine) spendMarks(b *branch) []int {
-	if m.style.Marks == Changes {
-		return []int{-1}
-	}
-	return []int{b.Wishes}
+	return merged
 }

@@ -38,20 +38,25 @@ type Machine struct {
 	style   Style
 	tallies *Tallies // nil if none are kept
 
-	start      *belief
-	beliefs    map[string]*belief
-	moves      map[moveKey]*move
-	piles      *piles
-	remembered int
-	results    []deck.Result
-	key        []byte
+	start       *belief
+	beliefs     map[string]*belief
+	moves       map[uint64]*move
+	piles       *piles
+	remembered  int
+	beliefsMade uint64
+
+	// Scratch space.
+	results      []deck.Result
+	all, fitting []branch
+	next         []guess
+	key          []byte
 }
 
 // New returns a Machine that only judges runs.
 func New(rules *deck.Rules, lexicon *trace.Lexicon, style Style) *Machine {
 	m := &Machine{
 		rules: rules, referee: deck.NewReferee(rules), lexicon: lexicon, style: style,
-		beliefs: map[string]*belief{}, moves: map[moveKey]*move{}, piles: newPiles(rules),
+		beliefs: map[string]*belief{}, moves: map[uint64]*move{}, piles: newPiles(rules),
 	}
 	m.start = m.intern([]guess{{rules.Start(), 1}})
 	return m

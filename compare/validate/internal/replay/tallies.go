@@ -24,12 +24,21 @@ type Tallies struct {
 
 	before   int // len(Cards) at first
 	recent   uint64
-	followed map[uint64]int32
+	followed []follower // by a hash of the cards before
+}
+
+const slotBits = 15
+
+// A follower is the card that came after some others. The first to take a slot
+// keeps it, so that the start of the runs is remembered however long they go on.
+type follower struct {
+	context uint64 // 0 if the slot is free
+	card    int
 }
 
 func newTallies(rules *deck.Rules) *Tallies {
 	cards := len(rules.Cards)
-	t := &Tallies{Cards: make([]evidence.Tally, cards), Escape: make([]evidence.Tally, cards), before: cards, followed: map[uint64]int32{}}
+	t := &Tallies{Cards: make([]evidence.Tally, cards), Escape: make([]evidence.Tally, cards), before: cards, followed: make([]follower, 1<<slotBits)}
 	forFaces := func(roll *deck.Roll) []evidence.Tally {
 		if roll == nil || len(roll.Faces) == 1 {
 			return nil
@@ -80,13 +89,16 @@ func (t *Tallies) record(all *piles, from *pile, card int, made *move) {
 // recordRepeat catches a generator that starts over. It looks back so far that
 // honest runs seldom bring the same cards twice.
 func (t *Tallies) recordRepeat(all *piles, from *pile, card int) {
-	const contextBits, mostContexts = 44, 1 << 16
-	predicted, seen := t.followed[t.recent]
-	if chance := all.chance(from, int(predicted)); seen && isOpen(chance) {
-		trial{&t.Repeats, chance, card == int(predicted)}.record()
-	}
-	if seen || len(t.followed) < mostContexts {
-		t.followed[t.recent] = int32(card)
+	const contextBits, goldenRatio = 44, 0x9e3779b97f4a7c15
+	context := t.recent + 1
+	switch earlier := &t.followed[context*goldenRatio>>(64-slotBits)]; earlier.context {
+	case context:
+		if chance := all.chance(from, earlier.card); isOpen(chance) {
+			trial{&t.Repeats, chance, card == earlier.card}.record()
+		}
+		earlier.card = card
+	case 0:
+		*earlier = follower{context, card}
 	}
 	t.recent = (t.recent<<bits.Len(uint(len(t.Cards)-1)) | uint64(card)) & (1<<contextBits - 1)
 }

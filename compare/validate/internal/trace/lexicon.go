@@ -13,9 +13,11 @@ import (
 	"fates/model/input"
 )
 
+// MaxTokens is the most that a Lexicon holds.
+const MaxTokens = 1 << 19
+
 const (
 	maxTokenSize = 1000
-	maxTokens    = 1 << 19
 	maxSpellings = 1 << 15
 
 	nothing = -1 // the number of a field with no card in it
@@ -67,8 +69,8 @@ func (l *Lexicon) learn(text string) (int32, error) {
 	}
 	number, known := l.numbers[token]
 	if !known {
-		if len(l.Tokens) == maxTokens {
-			return 0, fmt.Errorf("the runs are past the limit of %d different cards and marks", maxTokens)
+		if len(l.Tokens) == MaxTokens {
+			return 0, fmt.Errorf("the runs are past the limit of %d different cards and marks", MaxTokens)
 		}
 		number = int32(len(l.Tokens))
 		l.Tokens, l.numbers[token] = append(l.Tokens, token), number

@@ -1,0 +1,98 @@
+package validate_test
+
+import (
+	"flag"
+	"fmt"
+	"strings"
+	"testing"
+
+	"fates/compare/internal/binomial"
+	"fates/compare/validate"
+)
+
+var calibrate = flag.Bool("calibrate", false, "measure the rates of false alarms and of detection in full (some minutes)")
+
+// failures counts the seeds whose runs fail.
+func failures(t *testing.T, seeds int, alpha float64, runs func(seed uint64) string) (count int) {
+	t.Helper()
+	variant := load(t, "challenge")
+	for seed := range uint64(seeds) {
+		passes, err := validate.Passes(t.Context(), variant, strings.NewReader(runs(1000+seed)), validate.Options{Alpha: alpha})
+		if err != nil {
+			t.Fatal(err)
+		}
+		if !passes {
+			count++
+		}
+	}
+	return count
+}
+
+func TestFalseAlarmsStayWithinAlpha(t *testing.T) {
+	const alpha = 0.05
+	seeds, sizes := 25, []int{500}
+	if *calibrate {
+		seeds, sizes = 1000, []int{50, 5000}
+	}
+	for _, size := range sizes {
+		for _, expiry := range []string{" C)", ")"} {
+			t.Run(fmt.Sprintf("%d runs, expiry as %q", size, expiry), func(t *testing.T) {
+				t.Parallel()
+				alarms := failures(t, seeds, alpha, func(seed uint64) string {
+					return strings.ReplaceAll(newProgram(seed).print(size), " C)", expiry)
+				})
+				t.Logf("%d false alarms in %d seeds", alarms, seeds)
+				if binomial.AtLeast(int64(alarms), int64(seeds), alpha) < 0.01 {
+					t.Errorf("that is more than a rate of %g allows", alpha)
+				}
+			})
+		}
+	}
+}
+
+func TestRatesOfDetection(t *testing.T) {
+	if !*calibrate {
+		t.Skip("needs -calibrate")
+	}
+	const seeds = 100
+	rates := map[string]func(*program){"Sun 5% too likely": func(p *program) { p.favour("Sun", 1.05) }}
+	for _, slip := range slips {
+		if !strings.Contains(slip.name, "seed") {
+			rates[slip.name] = slip.plant
+		}
+	}
+	for name, plant := range rates {
+		t.Run(name, func(t *testing.T) {
+			t.Parallel()
+			caught := failures(t, seeds, validate.DefaultAlpha, func(seed uint64) string {
+				p := newProgram(seed)
+				plant(p)
+				return p.print(plantedRuns)
+			})
+			if t.Logf("caught with %d of %d seeds", caught, seeds); caught < seeds/2 {
+				t.Error("that is fewer than half")
+			}
+		})
+	}
+}
+
+// The size of fault that a pass admits to must really be caught.
+func TestSensitivityIsHonest(t *testing.T) {
+	t.Parallel()
+	const runs, seeds = 2000, 10
+	report := judged(t, load(t, "challenge"), newProgram(1).print(runs), validate.Options{})
+	card := report.Sensitivity[1]
+	if card.What != "a card" || !card.Relative || card.Size < 0.2 || card.Size > 0.5 {
+		t.Fatalf("%+v", report.Sensitivity)
+	}
+	caught := func(size float64) int {
+		return failures(t, seeds, validate.DefaultAlpha, func(seed uint64) string {
+			p := newProgram(seed)
+			p.favour("Sun", (1+size)*21/(21-size))
+			return p.print(runs)
+		})
+	}
+	if atSize, atHalf := caught(card.Size), caught(card.Size/2); atSize < 7 || atHalf > 5 {
+		t.Errorf("of %d, caught %d at the stated size and %d at half of it", seeds, atSize, atHalf)
+	}
+}

@@ -1,0 +1,76 @@
+package counts
+
+import (
+	"maps"
+	"strings"
+	"testing"
+)
+
+var outcomes = []string{"void", "done+six", "red dragon", "7"}
+
+var cleanForms = []string{
+	"void,1200\ndone+six,30\nred dragon,0\n",
+	"\ufeffOutcome,Count\r\nThe Void,1200\r\nSIX+done,030\r\nRed_Dragon,0",
+	"Results, by outcome; 2024\n\noutcome;count\nvoid;1.200\ndone+six;30,0\nred dragon;0\n;\nTotal;1230\n",
+	"sep=;\nvoid;1 200;\ndone+six;30;\nred dragon;0;\n",
+	"# seed 1\nvoid\t1.2e3\t97.6%\ndone+six\t30\t2.4%\nred dragon\t0\t0%\n",
+	`"void", "1,200"` + "\n" + `"done+six", "30"` + "\n" + `"red dragon", "0"` + "\nMade by hand\n",
+	",outcome,share,count\n0,void,0.976,1200\n1,done+six,0.024,30\n2,red dragon,0,0\n",
+	"1200,void\n30,done+six\n0,red dragon\n",
+	"void: 1200\ndone+six: 30\nred dragon: 0\n",
+}
+
+func TestFormsGiveTheCleanCounts(t *testing.T) {
+	want := map[string]int64{"void": 1200, "done+six": 30, "red dragon": 0}
+	for _, text := range cleanForms {
+		if got, err := Read("c.csv", strings.NewReader(text), outcomes); err != nil || !maps.Equal(got, want) {
+			t.Errorf("%q: %v, %v", text, got, err)
+		}
+	}
+}
+
+func TestAnOutcomeMayBeANumber(t *testing.T) {
+	if got, err := Read("c.csv", strings.NewReader("7,7\nvoid,7"), outcomes); err != nil || got["7"] != 7 || got["void"] != 7 {
+		t.Errorf("%v, %v", got, err)
+	}
+}
+
+func TestBadTablesAreRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"":                           "c.csv:1: there are no runs",
+		"outcome,count\nvoid,0":      "c.csv:1: there are no runs",
+		"viod,3\n7,1":                `c.csv:1: unknown outcome "viod"; did you mean "void"?`,
+		"void,3\n\ndragon,1":         `c.csv:3: unknown outcome "dragon"`,
+		"void,3\nVoid,1":             "c.csv:2: void is listed twice; it is also on line 1",
+		"void,-3":                    "c.csv:1: the count of void: -3 is negative",
+		"void,0.25":                  `"0.25" is not a whole number`,
+		"void,many":                  `"many" is not a number`,
+		"7,1\nvoid":                  "c.csv:2: the count of void: it is missing",
+		"void;5.000":                 "write 5 or 5000",
+		"void,12,345":                "write 12345 if it is one",
+		"void,3\ntotal,4":            "the total is given as 4, but the counts above it add up to 3",
+		"void,1e12\n7,1":             "more than the limit of 1000000000000 runs",
+		strings.Repeat("\n", 17<<20): "larger than the limit",
+	} {
+		if _, err := Read("c.csv", strings.NewReader(text), outcomes); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%.40q: got %v, want %s", text, err, want)
+		}
+	}
+}
+
+func FuzzCounts(f *testing.F) {
+	for _, text := range cleanForms {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		counts, err := Read("c.csv", strings.NewReader(text), outcomes)
+		if err != nil && !strings.HasPrefix(err.Error(), "c.csv") {
+			t.Errorf("an error without its place: %v", err)
+		}
+		for name, count := range counts {
+			if count < 0 || count > MaxRuns {
+				t.Errorf("%s has the count %d", name, count)
+			}
+		}
+	})
+}
