@@ -11,6 +11,9 @@ import (
 	"fates/solver"
 )
 
+// MaxFigures is the most numbers in all the answers of one comparison.
+const MaxFigures = 500_000
+
 // leastShare is the memory below which it is better to solve fewer at a time.
 const leastShare = 128 << 20
 
@@ -29,15 +32,20 @@ func (c *Comparison) Solve(ctx context.Context, questions Questions, options sol
 		shared.Limits.MaxMemory = memory / int64(workers)
 	}
 	var telling sync.Mutex
-	done := 0
+	done, figures := 0, 0
 	err := inParallel(ctx, len(c.Columns), workers, func(ctx context.Context, i int) error {
-		err := c.solveColumn(ctx, i, questions, shared)
+		if err := c.solveColumn(ctx, i, questions, shared); err != nil {
+			return err
+		}
 		telling.Lock()
 		defer telling.Unlock()
 		if done++; tell != nil {
 			tell(done)
 		}
-		return err
+		if figures += c.Columns[i].Answer.figures(); figures > MaxFigures && len(c.Columns) > 1 {
+			return fmt.Errorf("a comparison holds at most %d figures; ask for fewer variants, or fewer rows of --by", MaxFigures)
+		}
+		return nil
 	})
 	for i := 0; i < len(c.Columns) && err == nil; i++ {
 		if workers > 1 && isMemoryLimit(c.Columns[i].Limit) {
@@ -64,6 +72,14 @@ func (c *Comparison) solveColumn(ctx context.Context, i int, questions Questions
 	}
 	column.Answer, column.Limit = answer, err
 	return nil
+}
+
+func (a *Answer) figures() int {
+	count := len(a.Outcomes) + len(a.Expected) + len(a.Queries)
+	for _, distribution := range a.Distributions {
+		count += len(distribution.Rows)
+	}
+	return count
 }
 
 func (c *Comparison) inColumn(column *Column, err error) error {

@@ -105,6 +105,23 @@ func TestColumnsShareTheMemoryAndMayEachUseItAll(t *testing.T) {
 	}
 }
 
+// wordy is a kind of model whose answer has many rows.
+type wordy struct{ kind }
+
+func (wordy) solve(context.Context, Questions, solver.Options) (*Answer, error) {
+	return &Answer{Distributions: []Distribution{{Rows: make([]Row, MaxFigures/10)}}}, nil
+}
+
+func TestTooManyFiguresAreRefused(t *testing.T) {
+	column := Column{Variant: &Variant{kind: wordy{sweepOf(t, "srd13").Models[0].kind}}}
+	for columns, refused := range map[int]bool{10: false, 11: true, MaxVariants: true} {
+		c := &Comparison{Columns: slices.Repeat([]Column{column}, columns)}
+		if err := c.Solve(t.Context(), Questions{}, solver.Options{}); (err != nil) != refused {
+			t.Errorf("%d columns: %v", columns, err)
+		}
+	}
+}
+
 func TestTheFirstTaskToHaveAnErrorGivesIt(t *testing.T) {
 	first, secondFailed := errors.New("first"), make(chan struct{})
 	err := inParallel(t.Context(), 3, 3, func(ctx context.Context, i int) error {

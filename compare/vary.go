@@ -9,7 +9,7 @@ import (
 )
 
 // MaxVariants is the most variants in one comparison.
-const MaxVariants = 10_000
+const MaxVariants = 2000
 
 // Axis is a rule or constant, and the values that a sweep gives it.
 type Axis struct {

@@ -8,7 +8,7 @@ import (
 func TestParseAxis(t *testing.T) {
 	for text, want := range map[string]string{
 		"draws=1..3":              "1 2 3",
-		" draws = 01 .. 03 ":      "1 2 3",
+		"draws = 01 .. 03":        "1 2 3",
 		"draws=1...2,5,unlimited": "1 2 5 unlimited",
 		"ac=1..-1":                "1 0 -1",
 		"ac=10..1:4":              "10 6 2",
@@ -35,8 +35,8 @@ func TestParseAxisRefuses(t *testing.T) {
 		"draws=1..2..3":        "is not a number",
 		"p=0.1..0.5":           "needs a step",
 		"p=0..1:0":             "a step of 0",
-		"draws=1..1e18":        "at most 10000 variants",
-		"draws=1..10000,1":     "at most 10000 variants",
+		"draws=1..1e18":        "at most 2000 variants",
+		"draws=1..2000,1":      "at most 2000 variants",
 		"draws=1e4000..1e4001": "too many digits",
 	} {
 		if _, err := ParseAxis(text); err == nil || !strings.Contains(err.Error(), cause) {

@@ -68,14 +68,14 @@ func TestFailedWriteLeavesNoFile(t *testing.T) {
 
 func TestProgressShowsOnATerminalUntilCtrlC(t *testing.T) {
 	screen, terminal := newTerminal(t)
-	cmd := fates(t, t.TempDir(), "report", "--vary=draws=1..100", "--vary=countdown=1..100", "--out=a.html")
+	cmd := fates(t, t.TempDir(), "report", "--vary=draws=1..100", "--vary=countdown=1..20", "--out=a.html")
 	cmd.Stderr, cmd.Env = terminal, append(os.Environ(), "TERM=xterm")
 	if err := cmd.Start(); err != nil {
 		t.Fatal(err)
 	}
 	terminal.Close()
 	shown := bufio.NewReader(screen)
-	if bar, err := shown.ReadString(','); err != nil || !strings.Contains(bar, " of 10000 variants") {
+	if bar, err := shown.ReadString(','); err != nil || !strings.Contains(bar, " of 2000 variants") {
 		t.Errorf("the bar is %q, %v", bar, err)
 	}
 	if err := cmd.Process.Signal(os.Interrupt); err != nil {

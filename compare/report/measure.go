@@ -101,7 +101,8 @@ func otherMeasures(columns []compare.Column) []*measure {
 }
 
 // valueMeasures has the chance of each value of the columns' nth distribution.
-func valueMeasures(columns []compare.Column, n int) []*measure {
+// It gives none if they are too many: every column needs a cell for each.
+func valueMeasures(columns []compare.Column, n int) (measures []*measure, fit bool) {
 	var values []int
 	found := make([]compare.Distribution, len(columns))
 	for c, column := range columns {
@@ -111,7 +112,10 @@ func valueMeasures(columns []compare.Column, n int) []*measure {
 		}
 	}
 	slices.Sort(values)
-	measures := each(slices.Compact(values), func(at int) *measure {
+	if values = slices.Compact(values); len(values)*len(columns) > compare.MaxFigures {
+		return nil, false
+	}
+	measures = each(values, func(at int) *measure {
 		return &measure{name: strconv.Itoa(at), chance: true, readings: each(found, func(d compare.Distribution) reading { return chanceAt(d, at) })}
 	})
 	for _, extra := range []*measure{
@@ -122,7 +126,7 @@ func valueMeasures(columns []compare.Column, n int) []*measure {
 			measures = append(measures, extra)
 		}
 	}
-	return measures
+	return measures, true
 }
 
 func chanceAt(d compare.Distribution, at int) reading {

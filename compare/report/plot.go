@@ -29,10 +29,11 @@ func ImageFor(path string) Image {
 	return Image(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
 }
 
+const plotWidth vg.Length = 520
+
 const (
-	plotWidth      vg.Length = 520
-	pngResolution            = 192
-	mostPlotCharts           = 12
+	pngResolution  = 192
+	mostPlotCharts = 12
 )
 
 // Plot draws the document's charts, one below another.

@@ -108,7 +108,7 @@ func (c *chart) addCurves(p *plot.Plot) (keys [][]plot.Thumbnailer, err error) {
 	for i, s := range c.shownSeries() {
 		points := s.points()
 		if c.kind == histogram {
-			points = withoutThinTails(points)
+			points = thinned(withoutThinTails(points))
 		}
 		if c.kind == histogram && len(c.series) == 1 {
 			p.Add(bins(points))
@@ -158,6 +158,25 @@ func withoutThinTails(points plotter.XYs) plotter.XYs {
 		points = points[:len(points)-1]
 	}
 	return points
+}
+
+// thinned keeps only the highest of the points that share a thousandth of the width.
+func thinned(points plotter.XYs) plotter.XYs {
+	const slots = 1000
+	low, high, _, _ := plotter.XYRange(points)
+	if len(points) <= slots || low == high {
+		return points
+	}
+	slot := func(p plotter.XY) int { return int((p.X - low) / (high - low) * slots) }
+	kept := plotter.XYs{points[0]}
+	for _, p := range points[1:] {
+		if last := &kept[len(kept)-1]; slot(p) != slot(*last) {
+			kept = append(kept, p)
+		} else if p.Y > last.Y {
+			*last = p
+		}
+	}
+	return kept
 }
 
 func bins(points plotter.XYs) *plotter.Histogram {

@@ -106,7 +106,11 @@ func (v *comparisonView) resultSections() []section {
 	values, changes := v.measureSections(title, "", v.outcomes, v.others)
 	sections = slices.Concat(sections, values, v.chartSections(), changes)
 	for n, d := range v.distributions() {
-		if values, changes = v.measureSections("By "+d.Name, quantity(d), valueMeasures(v.Columns, n)); values != nil {
+		measures, fit := valueMeasures(v.Columns, n)
+		if values, changes = v.measureSections("By "+d.Name, quantity(d), measures); !fit {
+			values = []section{{title: "By " + d.Name, text: []string{"These are too many figures for a table; CSV and JSON have them."}}}
+		}
+		if values != nil {
 			sections = slices.Concat(sections, values, []section{{chart: v.histogram(n, d)}}, changes)
 		}
 	}

@@ -58,7 +58,7 @@ func Main(args []string) int {
 func interrupted(received os.Signal, done <-chan error) int {
 	const grace = 300 * time.Millisecond
 	select {
-	case <-done:
+	case <-done: //nolint:errcheck // its error is only the cancellation
 	case <-time.After(grace):
 	}
 	wholefile.Abandon()
