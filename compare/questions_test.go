@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"fates/model/deck"
 	"fates/solver"
 )
 
@@ -19,6 +20,8 @@ func deckFile(t *testing.T, text string) string {
 	}
 	return path
 }
+
+const tides = "../examples/tides-66.yaml"
 
 // A run of the coin deck has k cards with chance 2^-k.
 const coinDeck = "cards:\n  Gem: {}\n  Void: {ends: true}\n"
@@ -149,7 +152,7 @@ func TestHugeSettingsDoNotOverflow(t *testing.T) {
 }
 
 func TestAlikeCardsAreLumpedWithoutReplacement(t *testing.T) {
-	answer := mustSolveDeck(t, "../examples/tides-66.yaml", "--set", "replacement=false", "--exact")
+	answer := mustSolveDeck(t, tides, "--set", "replacement=false", "--exact")
 	if answer.States > 20_000 {
 		t.Errorf("the chain has %d states", answer.States)
 	}
@@ -173,6 +176,11 @@ func TestLimitsGiveTheBoundsReached(t *testing.T) {
 	}
 	if _, err := solveDeck(t, append([]string{"srd22"}, slices.Repeat([]string{"--query", "safe"}, maxQuestions+1)...)...); err == nil {
 		t.Error("too many questions were answered")
+	}
+	rules, _ := deck.Load(tides)
+	every := "count(" + strings.Join(rules.Names(), ") > 0 or count(") + ") > 0"
+	if _, err := solveDeck(t, tides, "--query", every); err == nil || !strings.Contains(err.Error(), "30 different numbers") {
+		t.Errorf("a question on every card gave %v", err)
 	}
 }
 

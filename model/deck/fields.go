@@ -17,6 +17,7 @@ const (
 	maxName   = 200
 	maxFaces  = 1000
 	maxBases  = 20
+	maxRolls  = 100
 )
 
 // field is one key of a deck file, bound to the place that it is read into.
@@ -50,13 +51,14 @@ func (r *Rules) fields() []field {
 	}
 }
 
-func (c *Card) fields() []field {
+// fields keeps the rolls that it reads in known, which may be nil if it reads none.
+func (c *Card) fields(known rolls) []field {
 	return []field{
 		{"copies", "how many are in the deck; 0 takes the card out", whole(&c.Copies, 0, maxCopies)},
 		{"weight", "each copy is drawn in proportion to this", fraction(&c.Weight, (*rulefile.Node).Number)},
 		{"ends", "true ends the run, with the card's name as its outcome", boolean(&c.Ends)},
-		{"intelligence", "change in the score; dice are allowed", roll(&c.Intelligence, -maxCount)},
-		{"wishes", "wishes gained; dice are allowed", roll(&c.Wishes, 0)},
+		{"intelligence", "change in the score; dice are allowed", known.bind(&c.Intelligence, -maxCount)},
+		{"wishes", "wishes gained; dice are allowed", known.bind(&c.Wishes, 0)},
 		{"fates", "uses of the Fates gained", whole(&c.Fates, 0, maxCount)},
 		{"threat", "instant kills now; delayed starts the countdown", threat(&c.Threat)},
 		{"escape", "chance to survive an instant threat that nothing cancels", fraction(&c.Escape, (*rulefile.Node).Chance)},
@@ -150,8 +152,8 @@ func threat(place *Threat) value {
 	}, Threat.String)
 }
 
-func roll(place **Roll, least int) value {
-	return bind(place, func(node *rulefile.Node) (*Roll, error) { return readRoll(node, least) }, (*Roll).String)
+func (known rolls) bind(place **Roll, least int) value {
+	return bind(place, func(node *rulefile.Node) (*Roll, error) { return known.read(node, least) }, (*Roll).String)
 }
 
 func tags(place *[]string) value {

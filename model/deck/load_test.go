@@ -32,6 +32,22 @@ func write(t testing.TB, folder, name, text string) string {
 	return path
 }
 
+// loadText is Load with no file, for text whose base is a preset if it has one.
+func loadText(text string, settings ...string) (*Rules, error) {
+	root, err := rulefile.Parse("text", text)
+	if err != nil {
+		return nil, err
+	}
+	if base := root.Get("base"); base != nil && !base.Is(Presets()...) {
+		return nil, errors.New("the base is not a preset")
+	}
+	rules, err := new(loader).build(root, "text")
+	if err != nil {
+		return nil, err
+	}
+	return rules.Set(settings...)
+}
+
 // readsBack checks that both files that rules can be written as give the same rules.
 func readsBack(t *testing.T, rules *Rules) {
 	t.Helper()
@@ -40,7 +56,10 @@ func readsBack(t *testing.T, rules *Rules) {
 		t.Fatal(err)
 	}
 	for _, text := range []string{rules.File(), string(asJSON)} {
-		again := mustLoad(t, write(t, t.TempDir(), "copy.yaml", text))
+		again, err := loadText(text)
+		if err != nil {
+			t.Fatalf("%v in\n%s", err, text)
+		}
 		if !slices.Equal(rules.Settings(), again.Settings()) || rules.File() != again.File() {
 			t.Errorf("%s\nread back as\n%s", text, again.File())
 		}
@@ -119,6 +138,10 @@ func TestBadFilesNameLineAndCause(t *testing.T) {
 	for i := range maxCards + 1 {
 		many += fmt.Sprintf("  c%d: {}\n", i)
 	}
+	dice := "cards:\n"
+	for i := range maxRolls + 1 {
+		dice += fmt.Sprintf("  c%d: {wishes: d2+%d}\n", i, i)
+	}
 	const base = "base: challenge\n"
 	for text, want := range map[string]string{
 		base + "wish-expirey: 1":               `deck.yaml:2: unknown key "wish-expirey"; did you mean "wish-expiry"?`,
@@ -138,6 +161,7 @@ func TestBadFilesNameLineAndCause(t *testing.T) {
 		"kind: dek":                            `did you mean "deck"?`,
 		"draws: 3":                             "the deck is empty",
 		"draws: 3\ncards:\n  Gem: {weight: 0}": "deck.yaml:2: the deck is empty",
+		dice:                                   "deck.yaml:102: wishes: the file is past the limit of 100 different rolls",
 		many:                                   "deck.yaml:1002: the deck is past the limit of 1000 kinds of card",
 	} {
 		if _, err := Load(write(t, folder, "deck.yaml", text)); err == nil || !strings.Contains(err.Error(), want) {
@@ -206,13 +230,7 @@ func FuzzDeckFile(f *testing.F) {
 	}
 	f.Add(mustLoad(f, "srd13").File(), "draws=1e9")
 	f.Fuzz(func(t *testing.T, text, setting string) {
-		path := write(t, t.TempDir(), "deck.yaml", text)
-		root, _ := rulefile.Read(path)
-		if base := root.Get("base"); base != nil && strings.ContainsAny(base.Text, `/\`) {
-			t.Skip("the base could lie outside the test's folder")
-		}
-		rules, err := Load(path, setting)
-		if err == nil {
+		if rules, err := loadText(text, setting); err == nil {
 			readsBack(t, rules)
 			build(t, NewGame(rules).Model(), 50)
 		}

@@ -56,8 +56,11 @@ func (r *Roll) mean() *big.Rat {
 	return mean
 }
 
-// readRoll returns nil for a roll that is always 0.
-func readRoll(node *rulefile.Node, least int) (*Roll, error) {
+// rolls remembers the dice of one file by their text, since some take long to work out.
+type rolls map[string]*Roll
+
+// read returns nil for a roll that is always 0.
+func (known rolls) read(node *rulefile.Node, least int) (*Roll, error) {
 	if isNone(node) {
 		return nil, nil
 	}
@@ -65,14 +68,7 @@ func readRoll(node *rulefile.Node, least int) (*Roll, error) {
 	if err != nil {
 		return nil, err
 	}
-	if _, err := input.Number(text); err == nil {
-		number, err := node.Whole(least, maxCount)
-		if err != nil {
-			return nil, err
-		}
-		text = strconv.Itoa(number)
-	}
-	roll, err := parseRoll(node, strings.Join(strings.Fields(text), " "))
+	roll, err := known.find(node, strings.Join(strings.Fields(text), " "), least)
 	switch {
 	case err != nil:
 		return nil, err
@@ -84,6 +80,23 @@ func readRoll(node *rulefile.Node, least int) (*Roll, error) {
 		return nil, nil
 	}
 	return roll, nil
+}
+
+func (known rolls) find(node *rulefile.Node, text string, least int) (roll *Roll, err error) {
+	if _, err := input.Number(text); err == nil {
+		number, err := node.Whole(least, maxCount)
+		if err != nil {
+			return nil, err
+		}
+		return parseRoll(node, strconv.Itoa(number))
+	}
+	if known[text] == nil {
+		if len(known) == maxRolls {
+			return nil, node.Errorf("the file is past the limit of %d different rolls of dice", maxRolls)
+		}
+		known[text], err = parseRoll(node, text)
+	}
+	return known[text], err
 }
 
 func parseRoll(node *rulefile.Node, text string) (*Roll, error) {

@@ -50,7 +50,7 @@ func cutCardSetting(setting string) (key, value string, found bool) {
 }
 
 func isCardField(word string) bool {
-	return slices.Contains(keys(new(Card).fields()), input.Fold(word))
+	return slices.Contains(keys(new(Card).fields(nil)), input.Fold(word))
 }
 
 // overlay lays a file, or one setting, over some rules.
@@ -125,7 +125,7 @@ func (o overlay) applyCards(cards *rulefile.Node) error {
 		return err
 	}
 	o.rules.note("cards", cards.At)
-	oldNames := o.rules.Names()
+	oldNames, dice := o.rules.Names(), rolls{}
 	places := make(map[string]int, len(oldNames))
 	for i, name := range oldNames {
 		places[input.Fold(name)] = i
@@ -140,7 +140,7 @@ func (o overlay) applyCards(cards *rulefile.Node) error {
 		}
 		card := &o.rules.Cards[place]
 		wasOut := card.Copies == 0
-		if err := o.applyCard(card, entry); err != nil {
+		if err := o.applyCard(card, entry, dice); err != nil {
 			return err
 		}
 		// A file that stands alone may describe a card that it leaves out.
@@ -163,7 +163,7 @@ func missingHint(name string, oldNames []string) string {
 	return input.Hint(name, oldNames)
 }
 
-func (o overlay) applyCard(card *Card, entry *rulefile.Node) error {
+func (o overlay) applyCard(card *Card, entry *rulefile.Node, dice rolls) error {
 	if err := checkName(entry, entry.Key); err != nil {
 		return err
 	}
@@ -177,7 +177,7 @@ func (o overlay) applyCard(card *Card, entry *rulefile.Node) error {
 			return err
 		}
 	}
-	fields := card.fields()
+	fields := card.fields(dice)
 	nodes, err := entry.Fields(keys(fields)...)
 	if err != nil {
 		return err

@@ -36,7 +36,7 @@ func (r *Rules) Settings() []Setting {
 // CardDefault is the value of a card's field when none is given.
 func CardDefault(key string) string {
 	blank := newCard("")
-	for _, field := range blank.fields() {
+	for _, field := range blank.fields(nil) {
 		if field.key == key {
 			return field.text()
 		}
@@ -47,9 +47,9 @@ func CardDefault(key string) string {
 // stated returns the fields that differ from the default, and those named.
 func (c *Card) stated(always ...string) []field {
 	blank := newCard(c.Name)
-	defaults := blank.fields()
+	defaults := blank.fields(nil)
 	var fields []field
-	for i, field := range c.fields() {
+	for i, field := range c.fields(nil) {
 		if field.text() != defaults[i].text() || slices.Contains(always, field.key) {
 			fields = append(fields, field)
 		}
@@ -77,7 +77,7 @@ func (r *Rules) File() string {
 	}
 	out.WriteString("\n# The fields of a card, each with its default:\n")
 	blank := newCard("")
-	for _, field := range blank.fields() {
+	for _, field := range blank.fields(nil) {
 		fmt.Fprintf(&out, "#   %-16s %s\n", field.key+": "+field.yaml(), field.help)
 	}
 	out.WriteString("cards:\n")

@@ -11,9 +11,10 @@ import (
 
 // Limits on a question.
 const (
-	maxLength = 4000
-	maxDepth  = 100
-	maxNumber = 1_000_000_000_000
+	maxLength     = 4000
+	maxDepth      = 100
+	maxQuantities = 30
+	maxNumber     = 1_000_000_000_000
 )
 
 // parser reads this grammar, where a name is words or anything in quotes:
@@ -223,6 +224,9 @@ func (p *parser) quantity(name token) (int, error) {
 		return 0, p.errorAt(p.at, "%s takes no brackets", known)
 	}
 	if !slices.Contains(p.quantities, quantity) {
+		if len(p.quantities) == maxQuantities {
+			return 0, p.errorAt(name.at, "a question is past the limit of %d different numbers", maxQuantities)
+		}
 		p.quantities = append(p.quantities, quantity)
 	}
 	return slices.Index(p.quantities, quantity), nil

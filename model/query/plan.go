@@ -15,10 +15,12 @@ func (q *Question) plan(quantities []Quantity) {
 	q.cuts = make([][]int, len(quantities))
 	q.decided = make([]string, len(quantities))
 	greatest := make([]span, len(quantities))
+	q.ranges = map[string][]span{}
 	for i, quantity := range quantities {
 		q.needs[i].Quantity = quantity
 		for _, outcome := range q.endings() {
-			_, most := q.game.Range(quantity, outcome)
+			least, most := q.game.Range(quantity, outcome)
+			q.ranges[outcome] = append(q.ranges[outcome], span{least, most})
 			greatest[i].most = max(greatest[i].most, most)
 		}
 	}
@@ -130,9 +132,7 @@ func (q *Question) cases(narrow func(values []span), visit func(outcome string, 
 		values[index] = whole
 	}
 	for _, outcome := range q.endings() {
-		for i, need := range q.needs {
-			values[i].least, values[i].most = q.game.Range(need.Quantity, outcome)
-		}
+		copy(values, q.ranges[outcome])
 		if narrow != nil {
 			narrow(values)
 		}

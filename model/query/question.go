@@ -21,6 +21,8 @@ type Question struct {
 	// event is nil for a distribution, whose quantity is needs[0].
 	event, given *condition
 	needs        []Need
+	// ranges has, for each outcome of a run that ends, the range of each need.
+	ranges map[string][]span
 	// cuts has, for each need, the values at which some comparison changes.
 	cuts [][]int
 	// decided has, for each Decisive need, the class that it decides.
