@@ -77,7 +77,7 @@ func (c *Chain) Reward(reward, state int) Fraction { return c.rewards[reward][st
 
 // bytes estimates the peak memory of building and solving the chain.
 func (c *Chain) bytes() int64 {
-	const stateBytes, edgeBytes = 100, 24
+	const stateBytes, edgeBytes = 100, 10
 	_, fractionBytes := c.fractions.snapshot()
 	perState := int64(stateBytes + 8*c.shape.Words + 8*len(c.rewards))
 	return perState*int64(c.States()) + edgeBytes*int64(c.transitions) + fractionBytes

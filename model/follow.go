@@ -2,54 +2,60 @@ package model
 
 import "context"
 
-// flow is a rough picture of where runs go: the chance that has reached each
-// state and has not yet been passed on. It only steers exploring. What is
+// flow is a rough picture of where runs go. It only steers exploring: what is
 // proven about the frontier comes from the solver.
 type flow struct {
+	// waiting is the chance that has reached each state and is not yet passed on.
 	waiting []float64
+	// worthPassing is how much must be waiting for a state to pass it on. It is a
+	// small part of what the state has passed so far, and 0 if that is nothing.
+	worthPassing []float64
+	chances      []float64 // by Fraction
 }
+
+// neglected is the part of a state's visits that the flow may fail to pass on.
+const neglected = 1.0 / 64
 
 // Follow explores where runs are likely to go, until it estimates that they
 // reach an unexplored state with at most the given chance, or the chain has at
-// least the given number of states. On a chain that mixes slowly it may stop sooner.
-func (b *Builder) Follow(ctx context.Context, chance float64, states int) error {
-	const mostSweeps, mostIdleSweeps = 500, 50
-	if b.flow.waiting == nil {
-		b.trackNewStates()
-		for _, edge := range b.chain.initial {
-			b.flow.waiting[edge.To] = b.row.fractions.Float64(edge.Chance)
-		}
-	}
+// least the given number of states. It returns its estimate, which is too low
+// where runs circle for long.
+func (b *Builder) Follow(ctx context.Context, chance float64, states int) (estimate float64, err error) {
+	const mostSweeps = 1000
+	first := b.flow.waiting == nil
 	b.trackNewStates()
-	threshold := chance
-	for sweeps, idle := 0, 0; sweeps < mostSweeps && idle < mostIdleSweeps; sweeps++ {
-		found := b.chain.States()
-		threshold = min(threshold, 2*chance/float64(found))
-		moved, err := b.sweep(ctx, threshold, states)
-		if err != nil || b.chain.Complete() || b.chain.States() >= states || b.Reached(chance) {
-			return err
-		}
-		if !moved {
-			threshold /= 2
-		}
-		if idle++; b.chain.States() > found {
-			idle = 0
+	if first {
+		for _, edge := range b.chain.initial {
+			b.flow.waiting[edge.To] = b.flow.chances[edge.Chance]
 		}
 	}
-	return nil
+	threshold := chance / 16
+	for range mostSweeps {
+		moved, err := b.sweep(ctx, threshold, states)
+		if err != nil || b.chain.Complete() || b.chain.States() >= states {
+			return b.atFrontier(), err
+		}
+		if moved {
+			continue
+		}
+		if estimate = b.atFrontier(); estimate <= chance {
+			return estimate, nil
+		}
+		threshold *= chance / estimate * 0.7
+	}
+	return b.atFrontier(), nil
 }
 
-// Reached reports whether Follow's estimate has come down to the given chance.
-func (b *Builder) Reached(chance float64) bool { return b.flow.total() <= chance }
-
-// sweep passes on the chance of each state that holds more than the threshold.
+// sweep explores each state that holds more than the threshold, and passes on
+// what is waiting in explored ones.
 func (b *Builder) sweep(ctx context.Context, threshold float64, states int) (moved bool, err error) {
-	for state := 0; state < len(b.flow.waiting); state++ {
-		if b.flow.waiting[state] <= threshold {
+	f := &b.flow
+	for state := 0; state < len(f.waiting); state++ {
+		if f.waiting[state] <= f.worthPassing[state] {
 			continue
 		}
 		if !b.chain.Explored(state) {
-			if b.chain.States() >= states {
+			if f.waiting[state] <= threshold || b.chain.States() >= states {
 				continue
 			}
 			if err := b.explore(ctx, state); err != nil {
@@ -57,38 +63,45 @@ func (b *Builder) sweep(ctx context.Context, threshold float64, states int) (mov
 			}
 			b.trackNewStates()
 		}
-		b.flow.pass(state, b.chain.Row(state), b.row.fractions)
+		f.pass(state, b.chain.Row(state))
 		moved = true
 	}
 	return moved, ctx.Err()
 }
 
 func (b *Builder) trackNewStates() {
-	for len(b.flow.waiting) < b.chain.States() {
-		b.flow.waiting = appendDoubling(b.flow.waiting, 0)
+	f := &b.flow
+	for len(f.waiting) < b.chain.States() {
+		f.waiting, f.worthPassing = appendDoubling(f.waiting, 0), appendDoubling(f.worthPassing, 0)
+	}
+	entries, _ := b.chain.fractions.snapshot()
+	for _, entry := range entries[len(f.chances):] {
+		f.chances = append(f.chances, entry.rough)
 	}
 }
 
-func (f *flow) pass(state int, row []Edge, fractions *Fractions) {
-	leaving := 0.0
+func (f *flow) pass(state int, row []Edge) {
+	waiting, chances := f.waiting, f.chances
+	visits := waiting[state]
+	f.worthPassing[state] += visits * neglected
 	for _, edge := range row {
-		if int(edge.To) != state {
-			leaving += fractions.Float64(edge.Chance)
+		if int(edge.To) == state {
+			// Rounding must not make a trap overflow.
+			visits /= max(1-chances[edge.Chance], 1e-15)
+			break
 		}
 	}
-	if leaving > 0 {
-		visits := f.waiting[state] / leaving
-		for _, edge := range row {
-			f.waiting[edge.To] += visits * fractions.Float64(edge.Chance)
-		}
+	for _, edge := range row {
+		waiting[edge.To] += visits * chances[edge.Chance]
 	}
-	f.waiting[state] = 0
+	waiting[state] = 0
 }
 
-func (f *flow) total() float64 {
-	total := 0.0
-	for _, chance := range f.waiting {
-		total += chance
+func (b *Builder) atFrontier() (chance float64) {
+	for state, waiting := range b.flow.waiting {
+		if !b.chain.Explored(state) {
+			chance += waiting
+		}
 	}
-	return total
+	return chance
 }

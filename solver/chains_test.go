@@ -18,7 +18,7 @@ type table struct {
 
 func outcomeOf(state int) string { return fmt.Sprint("end", state) }
 
-func rewardOf(state int) int64 { return int64(state % 3) }
+func rewardOf(state int) *big.Rat { return big.NewRat(int64(state%3), 1) }
 
 func (*table) Shape() model.Shape { return model.Shape{Words: 1, Rewards: []string{"score"}} }
 
@@ -35,7 +35,12 @@ func (tableStepper) Start(add func(model.State, model.Fraction) error) error {
 
 func (s tableStepper) Step(from model.State, row *model.Row) error {
 	state := int(from[0])
-	row.Earn(0, s.fractions.Ratio(rewardOf(state), 1))
+	row.Earn(0, s.fractions.Of(rewardOf(state)))
+	s.move(state, row)
+	return nil
+}
+
+func (s tableStepper) move(state int, row *model.Row) {
 	if s.rows[state] == nil {
 		row.Stop(outcomeOf(state))
 	}
@@ -44,7 +49,6 @@ func (s tableStepper) Step(from model.State, row *model.Row) error {
 			row.To(model.State{uint64(to)}, s.fractions.Of(chance))
 		}
 	}
-	return nil
 }
 
 // randomTable has the given number of states with rows, and three that stop.
@@ -71,7 +75,7 @@ func randomTable(random *rand.Rand, states, degree, stiffness int) *table {
 
 // naive solves (I - Q)v = gain by dense Gauss-Jordan elimination, on the states
 // that can still stop. It shares nothing with the solver.
-func (t *table) naive(gain func(state int) int64) []*big.Rat {
+func (t *table) naive(gain func(state int) *big.Rat) []*big.Rat {
 	size, canStop := len(t.rows), t.reaches(func(state int) bool { return t.rows[state] == nil })
 	matrix := make([][]big.Rat, size)
 	for i := range matrix {
@@ -80,7 +84,7 @@ func (t *table) naive(gain func(state int) int64) []*big.Rat {
 		if !canStop[i] {
 			continue
 		}
-		matrix[i][size].SetInt64(gain(i))
+		matrix[i][size].Set(gain(i))
 		for j, chance := range t.rows[i] {
 			matrix[i][j].Sub(&matrix[i][j], chance)
 		}
@@ -121,7 +125,7 @@ func (t *table) reaches(goal func(int) bool) []bool {
 // earnsForEver reports the states from which a run can circle for ever through a reward.
 func (t *table) earnsForEver() []bool {
 	return t.reaches(func(state int) bool {
-		if t.rows[state] == nil || rewardOf(state) == 0 {
+		if t.rows[state] == nil || rewardOf(state).Sign() == 0 {
 			return false
 		}
 		returns := t.reaches(func(other int) bool { return other == state })

@@ -18,6 +18,7 @@ const checkEvery = 1 << 10
 type passes interface {
 	forward(*components) (*totals, error)
 	backward(stages []stage, beyond EndlessValue, from []int) ([]Number, error)
+	tally(tallyJob) (*Tally, error)
 	// refined reports whether more digits could be had only by more work.
 	refined() bool
 }

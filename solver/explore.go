@@ -71,10 +71,16 @@ type explorer struct {
 	chain    *model.Chain
 	options  Options
 	infinite bool
+	// misses counts the rounds in a row that fell well short of their aim.
+	misses int
+	// mark is the result at the last doubling of the states.
+	mark *Result
+	// estimate is what the builder last took the unexplored chance to be.
+	estimate float64
 }
 
 func (e *explorer) follow(ctx context.Context) (*Result, error) {
-	const firstAim = 1e-4
+	const firstAim = 1e-2
 	aim, digits := firstAim, e.options.Digits
 	var last *Result
 	for {
@@ -91,48 +97,58 @@ func (e *explorer) follow(ctx context.Context) (*Result, error) {
 		} else if err != nil {
 			return nil, err
 		}
+		if e.misses++; result.Unexplored.Float64() <= 2*aim {
+			e.misses = 0
+		}
 		watched := e.options.watched(result)
 		shrink := e.shrinkNeeded(watched, digits)
 		if shrink >= 1 && digits == e.options.Digits && !roundAlike(watched, digits) {
 			digits += guardDigits
 			shrink = e.shrinkNeeded(watched, digits)
 		}
-		if stopped == nil && e.stalled(last, result) {
+		if stopped == nil && e.stalled(result) {
 			stopped = &model.LimitError{Cause: fmt.Sprintf("the bounds do not close: after %d states, runs still go on past them", result.States)}
 		}
 		if shrink >= 1 || stopped != nil {
 			return result, e.shortfall(watched, stopped)
 		}
-		aim, last = result.Unexplored.Float64()*shrink/2, result
+		aim, last = result.Unexplored.Float64()*shrink, result
 	}
 }
 
-// grow explores until about the aim is left unexplored. It stops at a few times
-// the states of the last round, so that a chain with no end shows itself early.
-func (e *explorer) grow(ctx context.Context, aim float64, last *Result) error {
+// grow explores until about the aim is left unexplored. An infinite chain grows
+// at most a few times over, so that bounds which cannot close show themselves early.
+func (e *explorer) grow(ctx context.Context, aim float64, last *Result) (err error) {
 	const leastAim, growth = 1e-290, 4
 	before := e.chain.States()
-	if aim >= leastAim {
-		if err := e.builder.Follow(ctx, aim, growth*max(before, smallChain)); err != nil {
-			return err
-		}
+	// The builder's estimates run low, and more so further out.
+	bias := 0.6
+	if last != nil {
+		bias *= e.estimate / last.Unexplored.Float64()
 	}
-	// Where runs circle for long the flow is no guide, and every state is taken in turn.
-	if last != nil && e.chain.States() < before+before/8+1 && (aim < leastAim || !e.builder.Reached(aim) || e.chain.States() == before) {
+	states := math.MaxInt
+	if e.infinite {
+		states = growth * max(before, smallChain)
+	}
+	if aim*bias >= leastAim {
+		e.estimate, err = e.builder.Follow(ctx, aim*bias, states)
+	}
+	// Where runs circle for long the estimates are no guide, and every state is taken in turn.
+	if grown := e.chain.States() - before; err == nil && last != nil && (grown == 0 || e.misses >= 2 && grown < before) {
 		return e.builder.Widen(ctx, 2*before)
 	}
-	return nil
+	return err
 }
 
 // shrinkNeeded says by what factor the unexplored chance must fall for the
-// numbers to hold their digits with two to spare. It is 1 if they do.
+// numbers to hold their digits with one to spare. It is 1 if they do.
 func (e *explorer) shrinkNeeded(numbers []Number, digits int) float64 {
 	// A number that is barely found may be far above its lower bound.
 	const cautiousStep = 1e-7
 	shrink := 1.0
 	for _, n := range numbers {
 		lower, upper := n.Abs().Bounds()
-		if n.Holds(digits+guardDigits-2) || e.isNegligible(n) || upper == nil && e.infinite {
+		if n.Holds(digits+1) || e.isNegligible(n) || upper == nil && e.infinite {
 			continue
 		}
 		if upper == nil || upper.Cmp(new(big.Rat).Add(lower, lower)) > 0 {
@@ -145,7 +161,7 @@ func (e *explorer) shrinkNeeded(numbers []Number, digits int) float64 {
 		}
 		width := new(big.Rat).Sub(upper, lower)
 		relative, _ := width.Quo(width, lower).Float64()
-		shrink = min(shrink, 0.5, math.Pow(10, -float64(digits+guardDigits-1))/max(relative, math.SmallestNonzeroFloat64))
+		shrink = min(shrink, 0.5, 2*math.Pow(10, -float64(digits+2))/max(relative, math.SmallestNonzeroFloat64))
 	}
 	return shrink
 }
@@ -157,10 +173,15 @@ func (e *explorer) isNegligible(n Number) bool {
 	return e.mayNeglect() && upper != nil && Exactly(upper).Float64() < negligible
 }
 
-// stalled reports that a large infinite chain has grown manyfold to almost no effect.
-func (e *explorer) stalled(last, result *Result) bool {
-	return e.infinite && last != nil && result.States >= 4*smallChain && result.States >= 2*last.States &&
-		result.Unexplored.Float64() > 0.95*last.Unexplored.Float64() && last.States >= smallChain/2
+// stalled reports that a large infinite chain has doubled to almost no effect.
+func (e *explorer) stalled(result *Result) bool {
+	mark := e.mark
+	if mark != nil && result.States < 2*mark.States {
+		return false
+	}
+	e.mark = result
+	return e.infinite && mark != nil && mark.States >= smallChain/2 && result.States >= 2*smallChain &&
+		result.Unexplored.Float64() > 0.95*mark.Unexplored.Float64()
 }
 
 // shortfall is the reason why some number lacks its digits, or nil if none does.

@@ -21,8 +21,10 @@ type totals struct {
 type forwardPass[T any] struct {
 	*engine[T]
 	*components
-	x          []T
-	outcomes   map[string]*T
+	x []T
+	// worth, if not nil, scales what each state earns.
+	worth      []T
+	outcomes   sums[T]
 	unexplored T
 	rewards    []rewardSum[T]
 	// bounds has the values of Frontier.RewardLeft, converted.
@@ -34,29 +36,69 @@ type rewardSum[T any] struct {
 	infinite, unbounded bool
 }
 
-func (e *engine[T]) forward(c *components) (*totals, error) {
+// sums has a sum for each name, in order of first use.
+type sums[T any] struct {
+	names  []string
+	byName map[string]*T
+}
+
+func (s *sums[T]) of(name string) *T {
+	sum := s.byName[name]
+	if sum == nil {
+		sum = new(T)
+		s.names, s.byName[name] = append(s.names, name), sum
+	}
+	return sum
+}
+
+func (s *sums[T]) all(yield func(string, *T) bool) {
+	for _, name := range s.names {
+		if !yield(name, s.byName[name]) {
+			return
+		}
+	}
+}
+
+func (e *engine[T]) forward(c *components) (*totals, error) { return e.newForwardPass(c, nil).run() }
+
+func (e *engine[T]) newForwardPass(c *components, worth []T) *forwardPass[T] {
 	p := &forwardPass[T]{
-		engine: e, components: c, x: make([]T, c.chain.States()), outcomes: map[string]*T{},
+		engine: e, components: c, x: make([]T, c.chain.States()), worth: worth, outcomes: sums[T]{byName: map[string]*T{}},
 		rewards: make([]rewardSum[T], len(c.chain.Shape().Rewards)), bounds: map[float64]*T{},
 	}
 	for _, edge := range c.chain.Initial() {
 		e.Set(&p.x[edge.To], e.weights.Of(edge.Chance))
 	}
-	for component := range c.sourcesFirst {
-		if component.size() == 1 {
-			p.single(component)
-		} else if err := p.cycle(component); err != nil {
-			return nil, err
-		}
-		if err := e.checkpoint(p.x, component.size()); err != nil {
-			return nil, err
-		}
+	return p
+}
+
+func (p *forwardPass[T]) run() (*totals, error) {
+	if err := p.sweep(); err != nil {
+		return nil, err
 	}
 	return p.totals(), nil
 }
 
+// sweep passes on all of x, except what reaches the graph's extra stops.
+func (p *forwardPass[T]) sweep() error {
+	for component := range p.sourcesFirst {
+		if component.size() == 1 {
+			p.single(component)
+		} else if err := p.cycle(component); err != nil {
+			return err
+		}
+		if err := p.checkpoint(p.x, component.size()); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 func (p *forwardPass[T]) single(component span) {
 	state := p.order[component.start]
+	if p.stops != nil && p.stops[state] || p.IsZero(&p.x[state]) {
+		return
+	}
 	row := p.row(state)
 	switch stay := stayOf(state, row); {
 	case len(row) == 0:
@@ -96,6 +138,9 @@ func (p *forwardPass[T]) passOn(state int32, component span) {
 			p.AddMul(&p.x[edge.To], visits, p.weights.Of(edge.Chance))
 		}
 	}
+	if p.worth != nil {
+		p.Mul(visits, &p.worth[state])
+	}
 	for i := range p.rewards {
 		if amount := p.chain.Reward(i, int(state)); amount != model.Zero {
 			p.AddMul(&p.rewards[i].earned, visits, p.weights.Of(amount))
@@ -107,7 +152,7 @@ func (p *forwardPass[T]) passOn(state int32, component span) {
 // stop handles a state that is absorbing or unexplored.
 func (p *forwardPass[T]) stop(state int32) {
 	if name, stops := p.chain.Outcome(int(state)); stops {
-		p.end(name, state)
+		p.Add(p.outcomes.of(name), &p.x[state])
 		p.passOn(state, span{})
 		return
 	}
@@ -119,23 +164,18 @@ func (p *forwardPass[T]) stop(state int32) {
 			p.rewards[i].unbounded = true
 		}
 	}
+	p.Clear(&p.x[state])
 }
 
 // trap handles a state of a closed component, which runs visit for ever.
 func (p *forwardPass[T]) trap(state int32) {
-	p.end(model.Endless, state)
+	p.Add(p.outcomes.of(model.Endless), &p.x[state])
+	p.Clear(&p.x[state])
 	for i := range p.rewards {
-		p.rewards[i].infinite = p.rewards[i].infinite || p.chain.Reward(i, int(state)) != model.Zero
+		if p.chain.Reward(i, int(state)) != model.Zero && (p.worth == nil || !p.IsZero(&p.worth[state])) {
+			p.rewards[i].infinite = true
+		}
 	}
-}
-
-func (p *forwardPass[T]) end(outcome string, state int32) {
-	sum := p.outcomes[outcome]
-	if sum == nil {
-		sum = new(T)
-		p.outcomes[outcome] = sum
-	}
-	p.Add(sum, &p.x[state])
 }
 
 // rewardLeft returns the model's bound for an unexplored state, or nil.
@@ -157,7 +197,7 @@ func (p *forwardPass[T]) rewardLeft(state int32, reward int) *T {
 
 func (p *forwardPass[T]) totals() *totals {
 	t := &totals{outcomes: map[string]Number{}, unexplored: p.number(&p.unexplored)}
-	for name, sum := range p.outcomes {
+	for name, sum := range p.outcomes.all {
 		t.outcomes[name] = p.number(sum)
 	}
 	for i := range p.rewards {

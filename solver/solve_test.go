@@ -27,11 +27,11 @@ func checkAgainstNaive(t *testing.T, table *table) {
 	endless := big.NewRat(1, 1)
 	chances := map[string]*big.Rat{model.Endless: endless}
 	for end := len(table.rows) - 3; end < len(table.rows); end++ {
-		chances[outcomeOf(end)] = table.naive(func(state int) int64 {
+		chances[outcomeOf(end)] = table.naive(func(state int) *big.Rat {
 			if state == end {
-				return 1
+				return big.NewRat(1, 1)
 			}
-			return 0
+			return new(big.Rat)
 		})[0]
 		endless.Sub(endless, chances[outcomeOf(end)])
 	}

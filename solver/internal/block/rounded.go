@@ -44,6 +44,10 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 			return err
 		}
 	}
+	const stateBytes, edgeBytes = 200, 32
+	if err := s.budget.Limits.CheckMemory("the solution", int64(block.size())*stateBytes+int64(edges)*edgeBytes); err != nil {
+		return err
+	}
 	system, ok := newSystem(block, direction, s.weights.Fractions)
 	for sweeps := firstSweeps; ok; sweeps *= growth {
 		err := s.refine(system, system.approximator(sweeps, s.budget), b)
