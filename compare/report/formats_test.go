@@ -14,6 +14,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"gonum.org/v1/plot"
 )
 
 const hostileName = "=1+1|<b>&\"*x*\x1b[31m\u009b\u202e\nend"
@@ -141,6 +143,13 @@ func TestChartsOfAwkwardValuesAreDrawn(t *testing.T) {
 				t.Errorf("%v as kind %d has the labels %q", y, kind, labels)
 			}
 		}
+	}
+}
+
+func TestTicksAreRoundAndReachBothEnds(t *testing.T) {
+	labels := each(roundTicks{}.Ticks(0.3, 0.6), func(tick plot.Tick) string { return tick.Label })
+	if got := strings.Join(labels, " "); got != "0.3 0.35 0.4 0.45 0.5 0.55 0.6" {
+		t.Errorf("got %s", got)
 	}
 }
 

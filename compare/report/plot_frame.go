@@ -192,10 +192,11 @@ func (t roundTicks) Ticks(low, high float64) []plot.Tick {
 	if t.whole {
 		step = max(step, 1)
 	}
+	const rounding = 1e-9 // must not cost an end its tick
 	var ticks []plot.Tick
 	for i := range mostTicks + 1 {
-		if at := (math.Ceil(low/step) + float64(i)) * step; at <= high {
-			ticks = append(ticks, plot.Tick{Value: at, Label: t.label(at)})
+		if at := (math.Ceil(low/step-rounding) + float64(i)) * step; at <= high+rounding*step {
+			ticks = append(ticks, plot.Tick{Value: min(max(at, low), high), Label: t.label(at)})
 		}
 	}
 	return ticks

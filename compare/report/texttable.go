@@ -141,31 +141,30 @@ func (c textColumn) slack() int {
 
 // alignPoints pads the numbers so that their decimal points line up.
 func alignPoints(entries []entry) []string {
+	points := each(entries, entry.decimalPoint)
 	before, after := 0, 0
-	for _, e := range entries {
-		if e.numeric {
-			point := decimalPoint(e.text)
-			before, after = max(before, point), max(after, len(e.text)-point)
+	for i, e := range entries {
+		if points[i] >= 0 {
+			before, after = max(before, points[i]), max(after, len(e.text)-points[i])
 		}
 	}
 	texts := make([]string, len(entries))
 	for i, e := range entries {
 		texts[i] = e.text
-		if e.numeric {
-			point := decimalPoint(e.text)
-			texts[i] = strings.Repeat(" ", before-point) + e.text + strings.Repeat(" ", after-len(e.text)+point)
+		if points[i] >= 0 {
+			texts[i] = strings.Repeat(" ", before-points[i]) + e.text + strings.Repeat(" ", after-len(e.text)+points[i])
 		}
 	}
 	return texts
 }
 
-// decimalPoint finds where the whole part of the first number in text ends.
-func decimalPoint(text string) int {
-	at := strings.IndexAny(text, "0123456789")
-	if at < 0 {
-		return len(text)
+// decimalPoint finds where the whole part of the first number ends; -1 for words.
+func (e entry) decimalPoint() int {
+	at := strings.IndexAny(e.text, "0123456789")
+	if at < 0 || !e.numeric {
+		return -1
 	}
-	return len(text) - len(strings.TrimLeft(text[at:], "0123456789,"))
+	return len(e.text) - len(strings.TrimLeft(e.text[at:], "0123456789,"))
 }
 
 // fill wraps and pads text to the column's width.
