@@ -78,6 +78,23 @@ func divideOut(x, y *big.Int, limit primePower) (exponent int) {
 		if exponent += found; found < most {
 			break
 		}
+		exponent += divideOutSquares(x, y, &divisor, most, limit.exponent-exponent)
+	}
+	return exponent
+}
+
+// divideOutSquares goes on with ever higher powers, given the prime to the power step.
+func divideOutSquares(x, y, divisor *big.Int, step, limit int) (exponent int) {
+	var quotient, remainder big.Int
+	for step *= 2; exponent+step <= limit; step *= 2 {
+		if quotient.QuoRem(x, divisor.Mul(divisor, divisor), &remainder); remainder.Sign() != 0 {
+			break
+		}
+		x.Set(&quotient)
+		if y != nil {
+			y.Quo(y, divisor)
+		}
+		exponent += step
 	}
 	return exponent
 }

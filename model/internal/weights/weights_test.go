@@ -75,7 +75,7 @@ func TestFractionsAreInLowestTerms(t *testing.T) {
 		product := func() *big.Int {
 			x := big.NewInt(1)
 			for _, prime := range []int64{2, 3, 5, 997, 1009, 999_983} {
-				x.Mul(x, power(big.NewInt(prime), rapid.IntRange(0, 100).Draw(t, "exponent")))
+				x.Mul(x, power(big.NewInt(prime), rapid.IntRange(0, 400).Draw(t, "exponent")))
 			}
 			return x
 		}
