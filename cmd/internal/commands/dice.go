@@ -53,7 +53,9 @@ func runDice(c *cli.Context) error {
 	for i, expr := range exprs {
 		rolls[i] = report.Roll{Name: expr.String(), Table: tables[i]}
 	}
-	doc := report.Dice(rolls, precision(c), c.IsSet("digits") || c.Bool("exact") || c.IsSet("at"))
+	format := report.Format(c.String("format"))
+	inFull := format == report.JSON || format == report.CSV || c.IsSet("digits") || c.Bool("exact") || c.IsSet("at")
+	doc := report.Dice(rolls, precision(c), inFull)
 	for i, expr := range exprs {
 		doc.Warn(expr.Notes()...)
 		if i > 0 && strings.IndexAny(expr.String(), "+-") == 0 {
