@@ -40,6 +40,8 @@ type Document struct {
 	// payload gives a struct, whose fields follow "schema" and "warnings" in
 	// the JSON. It is only called for that format.
 	payload func() any
+	// stream, if set, writes those fields itself, up to the closing brace.
+	stream func(*bufio.Writer)
 	// exactData puts known fractions in the CSV without Precision.Exact.
 	exactData bool
 	warnings  []string

@@ -64,6 +64,12 @@ func (d *Document) writeJSON(out *bufio.Writer) error {
 	}
 	seam := text.Len() - len("}\n")
 	text.Truncate(seam)
+	if d.stream != nil {
+		writeIndented(out, text.Bytes())
+		out.WriteByte(',')
+		d.stream(out)
+		return nil
+	}
 	if err := encoder.Encode(d.payload()); err != nil {
 		return err
 	}

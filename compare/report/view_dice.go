@@ -22,7 +22,7 @@ func Dice(rolls []Roll, p Precision, inFull bool) *Document {
 	if inFull {
 		v.chance, v.figure = numberCell, numberCell
 	}
-	doc := &Document{precision: p, exactData: true, payload: v.payload, records: v.records()}
+	doc := &Document{precision: p, exactData: true, stream: v.writeJSON, records: v.records()}
 	if len(rolls) == 1 && len(rolls[0].Table.Rows) > 1 {
 		doc.title = rolls[0].Name
 	}

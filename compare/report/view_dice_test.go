@@ -1,6 +1,9 @@
 package report
 
 import (
+	"bytes"
+	"encoding/json"
+	"errors"
 	"io"
 	"testing"
 
@@ -19,12 +22,25 @@ func TestQuickPercentIsPercent(t *testing.T) {
 	}
 }
 
-func TestRowsInJSONAreLikeAnyOtherNumber(t *testing.T) {
-	w := &fractionWriter{denominators: map[string]string{}}
-	for _, text := range []string{"30d6", "d2!-d2!"} {
-		for _, row := range rollOf(t, text).Table.Rows {
-			if got, want := w.number(row.AtLeast), (Precision{Exact: true}).number(bounded(row.AtLeast)); got != want {
-				t.Errorf("%s at %d: got %v, want %v", text, row.At, got, want)
+func TestDiceJSONIsLikeAnyOther(t *testing.T) {
+	rolls := []Roll{rollOf(t, "30d6"), rollOf(t, "d2!-d2! >= 0"), rollOf(t, "1к4!")}
+	var got, compact, want bytes.Buffer
+	var read struct {
+		Rolls []struct {
+			Rows []struct {
+				AtLeast jsonNumber `json:"at_least"`
+			}
+		}
+	}
+	err := errors.Join(Dice(rolls, Precision{}, true).Write(&got, JSON), json.Unmarshal(got.Bytes(), &read),
+		json.Compact(&compact, got.Bytes()), json.Indent(&want, compact.Bytes(), "", "  "))
+	if err != nil || got.String() != want.String()+"\n" {
+		t.Fatalf("%v: got\n%s\nwant\n%s", err, &got, &want)
+	}
+	for i, roll := range rolls {
+		for r, row := range roll.Table.Rows {
+			if got, want := read.Rolls[i].Rows[r].AtLeast, (Precision{Exact: true}).number(bounded(row.AtLeast)); got != want {
+				t.Errorf("%s at %d: got %v, want %v", roll.Name, row.At, got, want)
 			}
 		}
 	}
@@ -49,7 +65,7 @@ func BenchmarkDice(b *testing.B) {
 		for _, format := range []Format{Table, JSON} {
 			b.Run(text+"/"+string(format), func(b *testing.B) {
 				for b.Loop() {
-					if err := Dice([]Roll{rollOf(b, text)}, Precision{}, false).Write(io.Discard, format); err != nil {
+					if err := Dice([]Roll{rollOf(b, text)}, Precision{}, format == JSON).Write(io.Discard, format); err != nil {
 						b.Fatal(err)
 					}
 				}

@@ -35,7 +35,11 @@ func Parse(name, text string, settings ...string) (*Rules, error) {
 func (r *Rules) Set(settings ...string) (*Rules, error) { return build(r.file, r.Name, settings) }
 
 func build(root *rulefile.Node, name string, settings []string) (*Rules, error) {
-	root = withUsualKeys(root)
+	if root = withUsualKeys(root); root.Get("schema") != nil { // the JSON of "fates show" leads with these
+		own := *root
+		own.Items = slices.DeleteFunc(slices.Clone(root.Items), func(n *rulefile.Node) bool { return n.Key == "schema" || n.Key == "warnings" })
+		root = &own
+	}
 	for _, setting := range settings {
 		var err error
 		if root, err = set(root, setting); err != nil {
@@ -149,8 +153,7 @@ func (r *reader) rules(rules *Rules) {
 	if kind := root.Get("kind"); r.choice(kind, "duel", "duel", "deck") == "deck" {
 		r.fail(kind, "this file is a deck, not a duel")
 	}
-	fields := r.fields(root, "kind", "name", "initiative", "critical-damage", "sides",
-		"schema", "warnings") // these two come with the JSON of "fates show"
+	fields := r.fields(root, "kind", "name", "initiative", "critical-damage", "sides")
 	rules.Name = r.text(fields["name"], rules.Name)
 	rules.Initiative = Initiative(r.choice(fields["initiative"], string(Random), string(Random), string(Listed), string(Simultaneous)))
 	rules.CriticalDamage = r.whole(fields["critical-damage"], 1, 1, maxCritical)

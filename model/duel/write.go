@@ -73,12 +73,12 @@ func (r *Rules) File() string {
 		fmt.Fprintf(&out, "  %s:\n", rulefile.Quote(side.Name))
 		for _, field := range entry.Items {
 			if field.Key != "spells" || field.Kind != rulefile.List || len(field.Items) == 0 {
-				fmt.Fprintf(&out, "    %s: %s\n", field.Key, flow(field, rulefile.Quote))
+				fmt.Fprintf(&out, "    %s: %s\n", field.Key, flow(field, yamlText))
 				continue
 			}
 			out.WriteString("    spells:\n")
 			for _, spell := range field.Items {
-				fmt.Fprintf(&out, "      - %s\n", flow(spell, rulefile.Quote))
+				fmt.Fprintf(&out, "      - %s\n", flow(spell, yamlText))
 			}
 		}
 		for _, number := range slices.DeleteFunc(side.numbers(), func(number Setting) bool { return entry.Get(number.Key) != nil }) {
@@ -86,6 +86,14 @@ func (r *Rules) File() string {
 		}
 	}
 	return out.String()
+}
+
+// yamlText leaves numbers and simple rolls unquoted, as people write them.
+func yamlText(text string) string {
+	if strings.Trim(text, "0123456789d+-/") == "" && strings.ContainsAny(text, "0123456789") {
+		return text
+	}
+	return rulefile.Quote(text)
 }
 
 // flow writes a value on one line.

@@ -3,6 +3,7 @@ package commands
 import (
 	"errors"
 	"fmt"
+	"math"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -14,6 +15,8 @@ import (
 const (
 	maxRolls = 20
 	maxTotal = 1e15
+	// A page, unlike data, is laid out in memory.
+	maxDigitsOnPage = 5e6
 )
 
 func diceCommand() command {
@@ -54,7 +57,11 @@ func runDice(c *cli.Context) error {
 		rolls[i] = report.Roll{Name: expr.String(), Table: tables[i]}
 	}
 	format := report.Format(c.String("format"))
-	inFull := format == report.JSON || format == report.CSV || c.IsSet("digits") || c.Bool("exact") || c.IsSet("at")
+	isData := format == report.JSON || format == report.CSV
+	if c.Bool("exact") && !isData && fractionDigits(tables) > maxDigitsOnPage {
+		return errors.New("these fractions have more than 5 million digits in a column; ask for --format json or csv, or for one row with --at")
+	}
+	inFull := isData || c.IsSet("digits") || c.Bool("exact") || c.IsSet("at")
 	doc := report.Dice(rolls, precision(c), inFull)
 	for i, expr := range exprs {
 		doc.Warn(expr.Notes()...)
@@ -63,6 +70,15 @@ func runDice(c *cli.Context) error {
 		}
 	}
 	return emit(c, doc)
+}
+
+func fractionDigits(tables []*dice.Table) (digits float64) {
+	for _, table := range tables {
+		for _, row := range table.Rows {
+			digits += float64(row.Equal.Lower.Denom().BitLen()) * math.Log10(2)
+		}
+	}
+	return digits
 }
 
 func parseRolls(texts []string) (exprs []*dice.Expr, err error) {

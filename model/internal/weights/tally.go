@@ -8,7 +8,7 @@ import (
 )
 
 // sparseCost is what a look-up adds when a tally is a map.
-const sparseCost = 250
+const sparseCost = 500
 
 // tally gathers weights for a new Dist: in an array if they lie close
 // together, and else in a map.
