@@ -70,7 +70,7 @@ func (s *system) boundSteps(guess []float64, approximate approximator) (float64,
 	if err != nil {
 		return 0, err
 	}
-	margin := 1 + float64(s.longest+8)*0x1p-51
+	margin := 1 + float64(s.longest+12)*0x1p-51
 	steps := 0.0
 	for i := range y {
 		if !(y[i] >= guess[i]/2 && y[i] <= mostValue && y[i] >= (guess[i]/2+s.inflow(i, y))*margin) {

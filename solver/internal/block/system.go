@@ -22,12 +22,12 @@ const (
 
 // system is a block's equations in float64, each divided by its diagonal:
 //
-//	x[i] = b[i] + visits[i] × Σ chance × x[other]
+//	x[i] = b[i] + Σ share × x[other],  share = visits[i] × chance
 type system struct {
 	terms     rows
 	direction Direction
 	stays     []model.Fraction
-	chances   []float64 // by Fraction
+	shares    []float64 // beside terms.edges
 	visits    []float64
 	longest   int
 }
@@ -35,34 +35,34 @@ type system struct {
 // newSystem reports false if a chance is too small for float64 to be trusted.
 func newSystem(block *Block, direction Direction, fractions *model.Fractions) (*system, bool) {
 	s := &system{terms: block.terms(direction), direction: direction, stays: block.stays, visits: make([]float64, block.size())}
+	s.shares = make([]float64, 0, len(s.terms.edges))
 	visits := map[model.Fraction]float64{}
 	for i, stay := range block.stays {
-		if visits[stay] == 0 {
+		if s.visits[i] = visits[stay]; s.visits[i] == 0 {
 			leave, _ := arith.Complement(fractions.Rat(stay)).Float64()
-			visits[stay] = 1 / leave
+			s.visits[i], visits[stay] = 1/leave, 1/leave
 		}
-		s.visits[i] = visits[stay]
 		s.longest = max(s.longest, len(s.terms.at(i)))
-	}
-	// Each state of a block has an inner transition, so this bounds its visits too.
-	for _, edge := range s.terms.edges {
-		if missing := int(edge.Chance) + 1 - len(s.chances); missing > 0 {
-			s.chances = append(s.chances, make([]float64, missing)...)
-		}
-		if s.chances[edge.Chance] = fractions.Float64(edge.Chance); s.chances[edge.Chance] < leastChance {
-			return nil, false
+		for _, edge := range s.terms.at(i) {
+			// Each state of a block has an inner transition, so this bounds its visits too.
+			chance := fractions.Float64(edge.Chance)
+			if chance < leastChance {
+				return nil, false
+			}
+			s.shares = append(s.shares, s.visits[i]*chance)
 		}
 	}
 	return s, true
 }
 
 // inflow is the sum in equation i.
-func (s *system) inflow(i int, x []float64) float64 {
-	sum, chances := 0.0, s.chances
-	for _, edge := range s.terms.at(i) {
-		sum += chances[edge.Chance] * x[edge.To]
+func (s *system) inflow(i int, x []float64) (sum float64) {
+	start, end := s.terms.starts[i], s.terms.starts[i+1]
+	edges, shares := s.terms.edges[start:end], s.shares[start:end]
+	for j, edge := range edges {
+		sum += shares[j] * x[edge.To]
 	}
-	return sum * s.visits[i]
+	return sum
 }
 
 // approximator returns a guess at the solution for b. It aims to satisfy
@@ -90,17 +90,8 @@ func (s *system) gaussSeidel(ctx context.Context, b, scale []float64, accuracy f
 	if scale == nil {
 		scale = x
 	}
-	first, step := 0, 1
-	if s.direction == Backward {
-		first, step = len(x)-1, -1
-	}
 	for range sweeps {
-		settled := true
-		for i := first; i >= 0 && i < len(x); i += step {
-			before := x[i]
-			x[i] = b[i] + s.inflow(i, x)
-			settled = settled && math.Abs(x[i]-before) <= accuracy*scale[i]
-		}
+		settled := s.sweep(x, b, scale, accuracy)
 		if err := ctx.Err(); settled || err != nil {
 			return x, err
 		}
@@ -108,13 +99,27 @@ func (s *system) gaussSeidel(ctx context.Context, b, scale []float64, accuracy f
 	return nil, errOverBudget
 }
 
+func (s *system) sweep(x, b, scale []float64, accuracy float64) (settled bool) {
+	first, step := 0, 1
+	if s.direction == Backward {
+		first, step = len(x)-1, -1
+	}
+	b, scale, settled = b[:len(x)], scale[:len(x)], true
+	for i := first; uint(i) < uint(len(x)); i += step {
+		before := x[i]
+		x[i] = b[i] + s.inflow(i, x)
+		settled = settled && math.Abs(x[i]-before) <= accuracy*scale[i]
+	}
+	return settled
+}
+
 func (s *system) dense() approximator {
 	size := len(s.visits)
 	matrix := mat.NewDense(size, size, nil)
 	for i := range size {
 		matrix.Set(i, i, 1)
-		for _, edge := range s.terms.at(i) {
-			matrix.Set(i, int(edge.To), -s.visits[i]*s.chances[edge.Chance])
+		for j, edge := range s.terms.at(i) {
+			matrix.Set(i, int(edge.To), -s.shares[s.terms.starts[i]+j])
 		}
 	}
 	var lu mat.LU
