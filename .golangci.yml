@@ -12,6 +12,13 @@ linters:
     - unconvert
     - unparam
   settings:
+    errcheck:
+      # A buffered writer keeps its error for Flush.
+      exclude-functions:
+        - (*bufio.Writer).Write
+        - (*bufio.Writer).WriteByte
+        - (*bufio.Writer).WriteRune
+        - (*bufio.Writer).WriteString
     gocyclo:
       min-complexity: 25
   exclusions:

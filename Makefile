@@ -26,6 +26,9 @@ check: ## type-check for each system that is released
 	GOOS=windows go vet ./...
 	GOOS=darwin GOARCH=arm64 go vet ./...
 
+reference: ## every published benchmark answer up to 11 million states; needs ../shared
+	FATES_ALL_ROWS=1 go test ./compare -run TestPublishedAnswers -timeout 0 -v
+
 fuzz: ## each fuzz target for FUZZ_TIME
 	@set -e; for package in $$(go list ./...); do \
 		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \

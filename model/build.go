@@ -32,11 +32,10 @@ type Builder struct {
 	row     *Row
 	// outcomeNumbers inverts chain.outcomes.
 	outcomeNumbers map[string]uint32
-	// Every state before this one is explored.
-	exploredUpTo int
 	// work counts states and edges since the limits were last checked.
 	work int
 	flow flow
+	crew crew
 }
 
 // NewBuilder returns a Builder whose chain has the initial states, unexplored.
@@ -54,6 +53,7 @@ func NewBuilder(ctx context.Context, model Model, limits Limits) (*Builder, erro
 		model: model, limits: limits, chain: chain, index: newStateIndex(), outcomeNumbers: map[string]uint32{},
 		stepper: model.NewStepper(fractions), row: NewRow(shape, fractions),
 	}
+	b.crew.builder = b
 	if err := b.start(ctx, fractions); err != nil {
 		return nil, err
 	}
@@ -62,6 +62,24 @@ func NewBuilder(ctx context.Context, model Model, limits Limits) (*Builder, erro
 
 // Chain is the chain so far. It changes as the Builder goes on.
 func (b *Builder) Chain() *Chain { return b.chain }
+
+// Widen explores breadth first, until the chain is complete or has at least the
+// given number of states.
+func (b *Builder) Widen(ctx context.Context, states int) error {
+	defer b.crew.dismiss()
+	var wave []int32
+	for next := 0; !b.chain.Complete() && b.chain.States() < states; {
+		for wave = wave[:0]; next < b.chain.States() && len(wave) < mostInWave; next++ {
+			if !b.chain.Explored(next) {
+				wave = append(wave, int32(next))
+			}
+		}
+		if err := b.crew.explore(ctx, wave, states); err != nil {
+			return err
+		}
+	}
+	return nil
+}
 
 func (b *Builder) start(ctx context.Context, fractions *Fractions) error {
 	chain := b.chain

@@ -11,6 +11,9 @@ type flow struct {
 	// small part of what the state has passed so far, and 0 if that is nothing.
 	worthPassing []float64
 	chances      []float64 // by Fraction
+	// wave is the states last explored together; lookedAhead is how far it was sought.
+	wave        []int32
+	lookedAhead int
 }
 
 // neglected is the part of a state's visits that the flow may fail to pass on.
@@ -22,6 +25,7 @@ const neglected = 1.0 / 64
 // where runs circle for long.
 func (b *Builder) Follow(ctx context.Context, chance float64, states int) (estimate float64, err error) {
 	const mostSweeps = 1000
+	defer b.crew.dismiss()
 	first := b.flow.waiting == nil
 	b.trackNewStates()
 	if first {
@@ -50,6 +54,7 @@ func (b *Builder) Follow(ctx context.Context, chance float64, states int) (estim
 // what is waiting in explored ones.
 func (b *Builder) sweep(ctx context.Context, threshold float64, states int) (moved bool, err error) {
 	f := &b.flow
+	f.lookedAhead = 0
 	for state := 0; state < len(f.waiting); state++ {
 		if f.waiting[state] <= f.worthPassing[state] {
 			continue
@@ -58,7 +63,7 @@ func (b *Builder) sweep(ctx context.Context, threshold float64, states int) (mov
 			if f.waiting[state] <= threshold || b.chain.States() >= states {
 				continue
 			}
-			if err := b.explore(ctx, state); err != nil {
+			if err := b.crew.explore(ctx, b.waveFrom(state, threshold), states); err != nil {
 				return moved, err
 			}
 			b.trackNewStates()
@@ -67,6 +72,22 @@ func (b *Builder) sweep(ctx context.Context, threshold float64, states int) (mov
 		moved = true
 	}
 	return moved, ctx.Err()
+}
+
+// waveFrom lists the states that a sweep is bound to explore from here on.
+func (b *Builder) waveFrom(first int, threshold float64) []int32 {
+	f := &b.flow
+	f.wave = f.wave[:0]
+	if first < f.lookedAhead {
+		return append(f.wave, int32(first))
+	}
+	f.lookedAhead = min(len(f.waiting), first+mostInWave)
+	for state := first; state < f.lookedAhead; state++ {
+		if f.waiting[state] > threshold && !b.chain.Explored(state) {
+			f.wave = append(f.wave, int32(state))
+		}
+	}
+	return f.wave
 }
 
 func (b *Builder) trackNewStates() {

@@ -70,11 +70,21 @@ func (x *stateIndex) grow() {
 	}
 }
 
-// warm loads the slots of many hashes at once, so that their cache misses overlap.
-func (x *stateIndex) warm(hashes []uint32) {
+// warm loads the slots of many hashes at once, and then the states that they
+// probably mean, so that the cache misses overlap.
+func (x *stateIndex) warm(states *stateList, hashes []uint32) {
+	const fitsInCache = 1 << 16
+	if len(x.slots) <= fitsInCache {
+		return
+	}
 	var sum uint64
 	for _, hash := range hashes {
 		sum += x.slots[hash>>x.shift]
+	}
+	for _, hash := range hashes {
+		if entry := x.slots[hash>>x.shift]; uint32(entry>>32) == hash && entry != 0 {
+			sum += states.at(int(uint32(entry)) - 1)[0]
+		}
 	}
 	x.warmed = sum
 }

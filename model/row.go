@@ -3,6 +3,7 @@ package model
 import (
 	"errors"
 	"fmt"
+	"math"
 	"math/big"
 )
 
@@ -156,7 +157,7 @@ func (r *Row) check() error {
 	positive := true
 	for _, chance := range chances {
 		entry := r.fractions.entry(chance)
-		positive = positive && entry.rough > 0
+		positive = positive && chance != Zero && !math.Signbit(entry.rough) // a chance too small for a float keeps its sign
 		if residue += entry.residue; residue >= checkPrime {
 			residue -= checkPrime
 		}

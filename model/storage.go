@@ -18,13 +18,9 @@ type stateList struct {
 	count int
 }
 
-func (l *stateList) at(index int) State { return l.run(index, 1) }
-
-// run returns the words of consecutive states on one page.
-func (l *stateList) run(first, count int) []uint64 {
-	start := first & (statesPerPage - 1) * l.words
-	end := start + count*l.words
-	return l.pages[first>>statePageBits][start:end:end]
+func (l *stateList) at(index int) State {
+	start := index & (statesPerPage - 1) * l.words
+	return l.pages[index>>statePageBits][start : start+l.words : start+l.words]
 }
 
 func (l *stateList) add(state State) {

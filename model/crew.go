@@ -1,0 +1,143 @@
+package model
+
+import (
+	"context"
+	"runtime"
+	"sync"
+)
+
+// mostInWave bounds the states that are explored in one go.
+const mostInWave = 1 << 16
+
+// crew explores states on all cores. Workers step batches of states while the
+// builder's goroutine numbers the states that they find. It takes the batches in
+// order, so the numbering is that of one core.
+type crew struct {
+	builder *Builder
+	// steppers has one for each worker, once there has been work for them.
+	steppers []fractionStepper
+	// queue is nil unless the workers are running.
+	queue       chan *batch
+	workers     sync.WaitGroup
+	busy, spare []*batch
+}
+
+type fractionStepper struct {
+	Stepper
+	fractions *Fractions
+}
+
+// batch is some states on their way through a worker.
+type batch struct {
+	numbers []int32
+	states  []uint64
+	rows    *Row
+	// err belongs to the first state that has no row.
+	err  error
+	done chan struct{}
+}
+
+// explore finds the rows of a wave of unexplored states, in order, until the
+// chain has the given number of states. The caller must dismiss the crew afterwards.
+func (c *crew) explore(ctx context.Context, wave []int32, states int) error {
+	// Below these, handing over costs more than it saves.
+	const smallestWave, smallestChain = 128, 2048
+	b := c.builder
+	if len(wave) < smallestWave || b.chain.States() < smallestChain {
+		for i := 0; i < len(wave) && b.chain.States() < states; i++ {
+			if err := b.explore(ctx, int(wave[i])); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+	c.start()
+	size := c.batchSize(len(wave))
+	for len(wave)+len(c.busy) > 0 && b.chain.States() < states {
+		for len(wave) > 0 && len(c.busy) < cap(c.queue) {
+			count := min(size, len(wave))
+			c.handOut(wave[:count])
+			wave = wave[count:]
+		}
+		if err := c.collect(ctx, states); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// batchSize keeps a batch within the cache, however long the model's rows are,
+// and leaves enough batches to go round.
+func (c *crew) batchSize(wave int) int {
+	const edges = 4096
+	chain := c.builder.chain
+	meanRow := 1 + chain.transitions/max(1, chain.States()-chain.unexplored)
+	return max(1, min(edges/meanRow, wave/cap(c.queue)))
+}
+
+func (c *crew) start() {
+	const batchesEach = 4
+	if c.queue != nil {
+		return
+	}
+	for len(c.steppers) < runtime.GOMAXPROCS(0) {
+		fractions := c.builder.chain.Fractions()
+		c.steppers = append(c.steppers, fractionStepper{c.builder.model.NewStepper(fractions), fractions})
+	}
+	queue := make(chan *batch, batchesEach*len(c.steppers))
+	for _, stepper := range c.steppers {
+		c.workers.Go(func() { stepper.work(queue) })
+	}
+	c.queue = queue
+}
+
+func (c *crew) handOut(numbers []int32) {
+	chain := c.builder.chain
+	var job *batch
+	if last := len(c.spare) - 1; last >= 0 {
+		job, c.spare = c.spare[last], c.spare[:last]
+	} else {
+		job = &batch{rows: NewRow(chain.shape, nil), done: make(chan struct{}, 1)}
+	}
+	job.numbers, job.states = numbers, job.states[:0]
+	for _, number := range numbers {
+		job.states = append(job.states, chain.State(int(number))...)
+	}
+	c.busy = append(c.busy, job)
+	c.queue <- job
+}
+
+func (s fractionStepper) work(queue <-chan *batch) {
+	for job := range queue {
+		rows := job.rows
+		rows.fractions, job.err = s.fractions, nil
+		rows.reset()
+		for rest := job.states; len(rest) > 0 && job.err == nil; rest = rest[rows.words:] {
+			job.err = rows.append(s.Stepper, rest[:rows.words:rows.words])
+		}
+		job.done <- struct{}{}
+	}
+}
+
+// collect commits the oldest batch, as far as the given number of states.
+func (c *crew) collect(ctx context.Context, states int) error {
+	b, job := c.builder, c.busy[0]
+	<-job.done
+	c.busy, c.spare = c.busy[1:], append(c.spare, job)
+	b.index.warm(&b.chain.states, job.rows.hashes)
+	for i := range job.rows.finished {
+		if err := b.commit(ctx, int(job.numbers[i]), job.rows, i); err != nil || b.chain.States() >= states {
+			return err
+		}
+	}
+	return job.err
+}
+
+// dismiss stops the workers, and drops the batches that were not committed.
+func (c *crew) dismiss() {
+	if c.queue != nil {
+		close(c.queue)
+		c.workers.Wait()
+		c.queue, c.busy = nil, nil
+	}
+}
