@@ -65,11 +65,13 @@ func (k chainKind) with(key, value string) (kind, error) {
 	return k.giving(append(others, changed)), nil
 }
 
+// warnings has the fault of a model that does not compile, for those who only look at its rules.
 func (k chainKind) warnings() []string {
-	if compiled, err := k.compiled(); err == nil {
-		return compiled.Warnings()
+	compiled, err := k.compiled()
+	if err != nil {
+		return []string{err.Error()}
 	}
-	return nil
+	return compiled.Warnings()
 }
 
 // rules are the model's constants, and then those given for its properties.

@@ -263,7 +263,7 @@ func TestALimitStillGivesBounds(t *testing.T) {
 	}
 }
 
-func TestBuildingStopsAtTheTarget(t *testing.T) {
+func TestBuildingAnInfiniteModelStopsAtTheTarget(t *testing.T) {
 	path := scratchFile(t, "m.pm", `dtmc module m n:int; [] true -> 1/2:(n'=n+1) + 1/2:true; endmodule`)
 	checkProperty(t, path, "", compare.Questions{Queries: []string{"P=? [ F n>=2 ]", "T=? [ F n>=5 ]"}}, "10")
 }
@@ -272,5 +272,13 @@ func TestASmallModelIsCheckedBeyondTheTarget(t *testing.T) {
 	path := scratchFile(t, "m.pm", `dtmc module m n:[0..3]; [] true -> (n'=n+1); endmodule`)
 	if _, err := solveChain(t, path, "", asking("P=? [ F n=1 ]"), solver.Options{}); err == nil || !strings.Contains(err.Error(), "in state (n=3)") {
 		t.Errorf("got %v; want the update out of range", err)
+	}
+}
+
+func TestAFilterAtALimitIsOneNumber(t *testing.T) {
+	path := scratchFile(t, "m.pm", `dtmc module m n:[0..999]; [] n<999 -> (n'=n+1); endmodule init n<2 endinit`)
+	answer, err := solveChain(t, path, "", asking(`filter(max, T=? [ F n=999 ], "init")`), solver.Options{Limits: model.Limits{MaxStates: 20}})
+	if !errors.As(err, new(*model.LimitError)) || answer.Queries[0].Kind != compare.Amount {
+		t.Errorf("got %+v, %v; want one bounded number", answer, err)
 	}
 }

@@ -66,9 +66,9 @@ func (a *asker) term(e *syntax.Expr) *Term {
 	return a.operation(e.Op, e.At, args...)
 }
 
-func (a *asker) typedTerm(e *syntax.Expr, want expr.Type, what string) *Term {
+func (a *asker) condition(e *syntax.Expr, what string) *Term {
 	term := a.term(e)
-	checkType(e.At, term.result, want, what)
+	checkType(e.At, term.result, expr.Bool, what)
 	return term
 }
 
@@ -105,7 +105,7 @@ func (a *asker) operation(op syntax.Op, at syntax.Pos, args ...*Term) *Term {
 }
 
 func (a *asker) filter(e *syntax.Expr) *Term {
-	value, states := a.term(e.Args[0]), a.typedTerm(e.Args[1], expr.Bool, "a filter's states")
+	value, states := a.term(e.Args[0]), a.condition(e.Args[1], "a filter's states")
 	result, what := value.result, "what filter "+e.Text+" takes"
 	switch e.Text {
 	case "min", "max", "sum", "range":
@@ -180,9 +180,9 @@ func (a *asker) until(path syntax.Path) Term {
 	not := func(t *Term) *Term { return a.operation(syntax.Not, path.At, t) }
 	left := a.plainTerm(path.At, expr.Truth(path.At, true))
 	if path.Left != nil {
-		left = a.typedTerm(path.Left, expr.Bool, what)
+		left = a.condition(path.Left, what)
 	}
-	right := a.typedTerm(path.Right, expr.Bool, what)
+	right := a.condition(path.Right, what)
 	term := Term{Kind: Until}
 	term.From, term.To = a.steps(path)
 	switch path.Operator {
@@ -233,7 +233,7 @@ func (a *asker) reward(e *syntax.Expr) Term {
 	_, term.To = a.steps(path)
 	switch path.Operator {
 	case 'F':
-		term.Kind, term.Args = RewardUntil, []*Term{a.typedTerm(path.Right, expr.Bool, "a target")}
+		term.Kind, term.Args = RewardUntil, []*Term{a.condition(path.Right, "a target")}
 	case 'I':
 		term.Kind = RewardAt
 	}

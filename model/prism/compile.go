@@ -66,9 +66,7 @@ func (p *Program) Compile(given []Constant) (compiled *Model, err error) {
 	}
 	m.rewards = c.compileRewards()
 	for _, formula := range p.file.Formulas {
-		if !c.isOpen(formula.Value, map[string]bool{}) {
-			c.lookUp(formula.Ident, nil) // an unused formula is checked too
-		}
+		c.lookUp(formula.Ident, nil) // an unused formula is checked too
 	}
 	return m, nil
 }

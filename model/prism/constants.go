@@ -56,8 +56,6 @@ func (s *scope) givenValue(name string) (text string, isGiven bool) {
 	return s.given[i].Value, true
 }
 
-// constantValue resolves a declaration. An open constant is an error only here,
-// where something needs it.
 func (s *scope) constantValue(constant syntax.Constant) *expr.Node {
 	kind := typeOf(constant)
 	if text, isGiven := s.givenValue(constant.Name); isGiven {
@@ -117,15 +115,16 @@ func (s *scope) failOpen(needed syntax.Constant) {
 	needed.At.Failf("the constant %s has no value; give it with --const %s%s", needed.Name, strings.Join(open, ","), hint)
 }
 
-// settleConstants checks every constant that has a value, used or not, and
-// returns a warning for each value of the file that a given one replaces.
+// settleConstants checks every constant, used or not, and returns a warning for
+// each value of the file that a given one replaces. One of a property file may
+// stay open, since the properties that need it may not be asked for.
 func (s *scope) settleConstants() (warnings []string) {
 	for _, constant := range s.constants {
 		_, isGiven := s.givenValue(constant.Name)
 		if isGiven && constant.Value != nil {
 			warnings = append(warnings, constant.At.Errorf("the value given for %s replaces the one here", constant.Name).Error())
 		}
-		if !isGiven && s.isOpen(&syntax.Expr{Op: syntax.Name, Text: constant.Name}, map[string]bool{}) {
+		if s.outer != nil && s.isOpen(&syntax.Expr{Op: syntax.Name, Text: constant.Name}, map[string]bool{}) {
 			continue
 		}
 		if node := s.lookUp(constant.Ident, nil); node.IsConstant() {

@@ -211,4 +211,3 @@ func flip(state, bits model.State) {
 		state[i] ^= word
 	}
 }
-

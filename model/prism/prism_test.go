@@ -123,6 +123,7 @@ func TestFaultsInAModelNameTheirPlaceAndCause(t *testing.T) {
 		{module("") + "init x>2 endinit", "", "no state satisfies"},
 		{module("y:[0..N];") + "const N; const double p;", "", "m.pm:5:7: the constant N has no value; give it with --const N=...,p=..."},
 		{module("y:[0..N];") + "const N;", "n=3", "(n is given, but not declared)"},
+		{module("") + "const unused;", "", "unused has no value"},
 		{module("") + "const N;", "N=0.5", "not a whole number"},
 		{module("") + "const bool B;", "B=1", "neither true nor false"},
 		{module(""), "N=1,N=2", "given twice"},

@@ -77,6 +77,9 @@ func (s *scope) label(name string) *expr.Node {
 
 func (s *scope) declare(name syntax.Ident, declared declaration) {
 	if earlier := s.find(name.Name); earlier != nil {
+		if earlier.at == (syntax.Pos{}) {
+			name.At.Failf("%s is already a variable of the chain", name.Name)
+		}
 		name.At.Failf("%s is already declared, at %s", name.Name, earlier.at.Position())
 	}
 	declared.at = name.At

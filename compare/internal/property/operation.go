@@ -176,7 +176,7 @@ func checkArithmetic(term *prism.Term, operator string, a, b solver.Number) erro
 	case operator == "/" && mayBeZero(b):
 		return ErrUndecided
 	case operator == "-" && b.IsInf(),
-		operator == "*" && (a.IsInf() || b.IsInf()) && !(isPositive(a) && isPositive(b)),
+		operator == "*" && (a.IsInf() || b.IsInf()) && (!isPositive(a) || !isPositive(b)),
 		operator == "/" && a.IsInf() && (b.IsInf() || !isPositive(b)):
 		return term.Position().Errorf("an operand of %q is infinite, and the result is undefined or minus infinity", operator)
 	}

@@ -88,14 +88,14 @@ func (c *checker) atInitial(term *prism.Term, digits int) (Result, error) {
 	if term.IsBool() || len(values) == 1 && !isRange {
 		return Result{Least: least, Most: least}, nil
 	}
-	if shared, agree := c.shared(least, most, digits); agree && !isRange {
+	if shared, agree := cover(least, most, digits); agree && !isRange {
 		return Result{Least: shared, Most: shared}, nil
 	}
 	return Result{Least: least, Most: most, IsRange: true}, nil
 }
 
-// shared returns one number that covers a range, if that holds the digits.
-func (c *checker) shared(least, most solver.Number, digits int) (solver.Number, bool) {
+// cover returns one number for a range, if that holds the digits or says as much.
+func cover(least, most solver.Number, digits int) (solver.Number, bool) {
 	if least.IsInf() || most.IsInf() {
 		return least, least.IsInf()
 	}
@@ -105,7 +105,7 @@ func (c *checker) shared(least, most solver.Number, digits int) (solver.Number, 
 	lower, _ := least.Bounds()
 	_, upper := most.Bounds()
 	hull := solver.Between(lower, upper)
-	return hull, hull.Holds(digits)
+	return hull, hull.Holds(digits) || compareEnds(lowerEnd(most), lower) == 0 && compareEnds(upperEnd(least), upper) == 0
 }
 
 func fold(values []solver.Number, combine func(a, b solver.Number) solver.Number) solver.Number {
@@ -134,6 +134,10 @@ func (c *checker) values(term *prism.Term, states []int) ([]solver.Number, error
 	case prism.Filter:
 		value, err := c.filter(term)
 		return slices.Repeat([]solver.Number{value}, len(states)), err
+	}
+	const numberBytes = 400 // two fractions, and those of a second pass
+	if err := c.options.Limits.CheckMemory("a property's value in so many states", numberBytes*int64(len(states))); err != nil {
+		return nil, err
 	}
 	measure, err := c.measure(term)
 	if err != nil {

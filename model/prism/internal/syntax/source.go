@@ -42,7 +42,7 @@ func Fail(err error) { panic(failure(func() error { return err })) }
 // failure makes its error on demand, since Attempt has no use for one.
 type failure func() error
 
-// Catch, deferred, stores the error of a Fail. Other panics pass through.
+// Catch stores the error of a Fail, and must be deferred. Other panics pass through.
 func Catch(err *error) {
 	if caught := recover(); caught != nil {
 		*err = asFailure(caught)()
