@@ -83,6 +83,17 @@ func TestTheLengthOfTheDefaultDeck(t *testing.T) {
 	}
 }
 
+func TestTwoCountersKeepOnlyTheirDifference(t *testing.T) {
+	path := deckFile(t, "cards:\n  Sun: {weight: 2}\n  Ruin: {weight: 2}\n  Void: {ends: true}\n")
+	// A tie is a walk that stops at 0: (1/5)/sqrt(1 - (4/5)^2). The rest is split evenly.
+	answer := mustSolveDeck(t, path, "--max-states", "1000", "--query", "count(Sun) = count(Ruin)", "--query", "count(Sun) > count(Ruin)")
+	agrees(t, "a tie", answer.Queries[0].Number, "1/3", "0")
+	agrees(t, "a lead", answer.Queries[1].Number, "1/3", "0")
+	// Here the count itself matters too: the chance of no Ruin and some Sun is 1/3 - 1/5.
+	both := mustSolveDeck(t, path, "--query", "count(Sun) > count(Ruin) and count(Ruin) = 0")
+	agrees(t, "a clean lead", both.Queries[0].Number, "2/15", "0")
+}
+
 func TestManyDigitsOfACounter(t *testing.T) {
 	d := mustSolveDeck(t, deckFile(t, coinDeck+"  Pit: {ends: true}\n"), "--digits", "60", "--by", "cards given pit").Distributions[0]
 	if agrees(t, "the mean", d.Mean, "3/2", "0"); !d.Mean.Holds(60) || len(d.Rows) != 126 {

@@ -20,6 +20,8 @@ type chain struct {
 	// earned is the need whose counter says only whether the last card counted, or -1.
 	earned int
 	steps  stepBound
+	// rivals are pairs of needs whose counters keep only their difference.
+	rivals [][2]int
 	// growths says how the number behind each need can rise.
 	growths []growth
 	// threatening lists the cards that may yet bring an ending. It is used only
@@ -38,6 +40,11 @@ func newChain(game *Game, needs []query.Need) *chain {
 	c.referee, c.steps = NewReferee(c.rules), c.stepBound()
 	c.endings = append([]string{Safe, Hunted, Slain, Witless, model.Endless, decided}, c.rules.Outcomes()...) // the commonest first
 	c.earned = slices.IndexFunc(needs, func(need query.Need) bool { return need.Earned && need.Name == countTerm })
+	for i, need := range needs {
+		if j := slices.IndexFunc(needs, func(other query.Need) bool { return other.Quantity == need.Rival }); j > i {
+			c.rivals = append(c.rivals, [2]int{i, j})
+		}
+	}
 	c.findStall()
 	c.pack()
 	return c

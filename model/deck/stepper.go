@@ -170,6 +170,13 @@ func (s *stepper) take(card int) (isDecided bool) {
 			isDecided = isDecided || count+1 == ceiling && s.needs[need].Decisive
 		}
 	}
+	for _, pair := range s.rivals {
+		// The counter of a number that is not a count stays at 0, so it is left alone.
+		if a, b := s.counters[pair[0]], s.counters[pair[1]]; a.get(s.drawn) > 0 && b.get(s.drawn) > 0 {
+			s.drawn[a.word] -= 1 << a.shift
+			s.drawn[b.word] -= 1 << b.shift
+		}
+	}
 	return isDecided
 }
 
@@ -188,7 +195,7 @@ func (s *stepper) follow(card int, result *Result) {
 
 // copyWords beats copy on the word or two of a state.
 func copyWords(to, from model.State) {
-	for i := 0; i < len(from); i++ {
+	for i := range from { //nolint:staticcheck // see above
 		to[i] = from[i]
 	}
 }

@@ -71,6 +71,10 @@ type Need struct {
 	// Decisive says that a final value at the Ceiling answers the question. A
 	// game may then end the run, with any outcome, when a counter gets there.
 	Decisive bool
+	// Rival, if it has a Name, is another needed quantity that this one is compared
+	// with, and that is all that either is needed for. A game may take the same
+	// amount off both, to keep only their difference.
+	Rival Quantity
 	// Earned asks for a counter as reward 0, and not as part of the state. Its
 	// value in an ending is ignored.
 	Earned bool

@@ -42,6 +42,29 @@ func (q *Question) plan(quantities []Quantity) {
 	for i := range q.needs {
 		q.findDecided(i)
 	}
+	q.findRivals()
+}
+
+// findRivals pairs open-ended quantities that are compared only with each other.
+func (q *Question) findRivals() {
+	others := make([][]int, len(q.needs))
+	if q.event == nil {
+		others[0] = []int{constant}
+	}
+	note := func(side, other operand) {
+		if side.quantity != constant && !slices.Contains(others[side.quantity], other.quantity) {
+			others[side.quantity] = append(others[side.quantity], other.quantity)
+		}
+	}
+	for _, c := range []*condition{q.event, q.given} {
+		c.comparisons(func(left, right operand) { note(left, right); note(right, left) })
+	}
+	alone := func(i int) bool { return i != constant && len(others[i]) == 1 && q.needs[i].Ceiling == Unbounded }
+	for i := range q.needs {
+		if alone(i) && others[i][0] != i && alone(others[i][0]) {
+			q.needs[i].Rival = q.needs[others[i][0]].Quantity
+		}
+	}
 }
 
 func above(value int) int {

@@ -119,9 +119,10 @@ func (s *scanner) argument() (token, error) {
 	}
 	depth := 1
 	for i, r := range s.text[s.next:] {
-		if r == '(' {
+		switch r {
+		case '(':
 			depth++
-		} else if r == ')' {
+		case ')':
 			depth--
 		}
 		if depth == 0 {
