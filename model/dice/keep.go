@@ -183,7 +183,8 @@ func (p *poolDice) keptSpan(faces []weights.Face, explosions int) weights.Span {
 	if size(p.manyDice()+1) > kept.High {
 		kept.High = weights.Unbounded
 	}
-	// At most count of the kept dice did not explode; take that many as any face.
+	// At most count of the kept dice did not explode. The first of them are taken as
+	// any face; the late ones, kept only in larger pools, as an exploded face changed.
 	others := min(int64(p.count), kept.Low)
 	kept.Low -= others
 	if kept.High != weights.Unbounded {

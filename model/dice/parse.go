@@ -55,14 +55,14 @@ func (p *parser) dashedRange() (low, high int64, ok bool) {
 
 // leftOver explains a letter that cannot go on with the roll.
 func (p *parser) leftOver() error {
-	switch letter := p.next(); {
-	case letter == ')':
+	switch p.next() {
+	case ')':
 		return p.errorAt(p.at, "this bracket closes nothing")
-	case letter == 'x' || letter == 'х':
+	case 'x', 'х':
 		return p.errorAt(p.at, "x means different things to different programs; write * to multiply or ! to explode")
-	case letter == '.' || letter == ',':
+	case '.', ',':
 		return p.errorAt(p.at, "a roll takes whole numbers only, with no separators; a range is written 15..85")
-	case letter == 'd':
+	case 'd':
 		return p.errorAt(p.at, "the number of dice must be a plain number")
 	}
 	return p.expected("an operator such as + or the end of the roll")

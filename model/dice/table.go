@@ -84,7 +84,7 @@ func (e *Expr) tabulate(ctx context.Context, calc *weights.Calc, digits int, cho
 		case err != nil && (good == nil || ctx.Err() != nil):
 			return nil, err
 		case err != nil, good != nil && !good.isFaint && t.RestSpan == good.RestSpan:
-			return good, nil
+			return good, nil //nolint:nilerr // only the spare budget ran out
 		case t.isLoose:
 			continue
 		case !t.isInexact, !t.isFaint && t.RestSpan == weights.Everywhere():

@@ -10,9 +10,9 @@ import (
 	"fates/solver"
 )
 
-func parsed(t testing.TB, text string, settings ...string) *Rules {
+func parsed(t testing.TB, text string) *Rules {
 	t.Helper()
-	rules, err := Parse("test.yaml", text, settings...)
+	rules, err := Parse("test.yaml", text)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -37,7 +37,7 @@ func odds(t testing.TB, text string) map[string]string {
 	t.Helper()
 	result, all := solved(t, parsed(t, text), solver.Options{Exact: true}), map[string]string{}
 	for _, named := range append(result.Outcomes, result.Expected...) {
-		all[named.Name] = named.Number.String()
+		all[named.Name] = named.String()
 	}
 	return all
 }

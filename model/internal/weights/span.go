@@ -2,7 +2,7 @@ package weights
 
 import "math"
 
-// Unbounded, or its negative, is the end of a span that has none.
+// Unbounded is the top of a span that has none; its negative is such a bottom.
 const Unbounded = 1 << 61
 
 // Span is the whole numbers from Low to High.
