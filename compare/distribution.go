@@ -14,7 +14,7 @@ import (
 )
 
 const (
-	maxRows = 20_000
+	maxRows = solver.MaxTally
 	// A number with at most fewValues possible values gets a row for each, however unlikely.
 	fewValues = 64
 )
@@ -27,15 +27,14 @@ func solveDistribution(ctx context.Context, question *query.Question, options so
 	if !question.Possible() {
 		return Distribution{Note: impossibleNote}, nil
 	}
+	if question.Term().Counts {
+		if distribution, done, err := solveCounter(ctx, question, options); done {
+			return distribution, err
+		}
+	}
 	m, err := question.Model()
 	if err != nil {
 		return Distribution{}, err
-	}
-	if distribution, done, err := solveLengths(ctx, question, m, options); done {
-		return distribution, err
-	}
-	if distribution, done, err := solveCounter(ctx, question, m, options); done {
-		return distribution, err
 	}
 	reader := newTableReader(question, options)
 	options.Watch = reader.watch
@@ -66,7 +65,8 @@ type table struct {
 	rows []Row
 	// ended is the sum of the rows and of what is unexplored; given adds endless to it.
 	endless, ended, given solver.Number
-	unexplored            solver.Number
+	// unexplored is the chance of values that have not been worked out.
+	unexplored solver.Number
 }
 
 func (r *tableReader) table(result *solver.Result) table {
@@ -91,13 +91,18 @@ func (r *tableReader) table(result *solver.Result) table {
 	return t
 }
 
+// restBudget is how likely the rest may be. It leaves room for the width of the bounds.
+func (r *tableReader) restBudget(t table) *big.Rat {
+	given, _ := t.given.Bounds()
+	budget := new(big.Rat).Mul(r.small, given)
+	return budget.Mul(budget, big.NewRat(99, 100))
+}
+
 // trim moves unlikely rows into the rest: the highest, while they sum to less
 // than the digits show, and any that is far less likely still.
 func (r *tableReader) trim(t table) (rows []Row, rest solver.Number) {
-	given, _ := t.given.Bounds()
-	budget := new(big.Rat).Mul(r.small, given)
+	budget := r.restBudget(t)
 	tiny := new(big.Rat).Mul(budget, r.small)
-	budget.Mul(budget, big.NewRat(99, 100)) // leaves room for the tiny rows, and for the width of the bounds
 	beyond, _ := t.unexplored.Bounds()
 	budget.Sub(budget, beyond)
 	inTail := true

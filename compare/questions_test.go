@@ -5,6 +5,7 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
@@ -49,7 +50,6 @@ func TestACounterWithNoLastValue(t *testing.T) {
 	}
 }
 
-// Fractions, exploring and following time are three separate ways to the same table.
 func TestBoundsOfDistributionsHoldTheFractions(t *testing.T) {
 	for _, args := range [][]string{
 		{"srd22", "--by", "cards"}, {"srd22", "--by", "cards given safe"}, {"srd22", "--set", "draws=2", "--by", "count(bad) given not void"},
@@ -63,6 +63,26 @@ func TestBoundsOfDistributionsHoldTheFractions(t *testing.T) {
 		}
 		for i := range got {
 			agrees(t, strings.Join(args, " "), got[i], want[i].Exact().RatString(), "0")
+		}
+	}
+}
+
+// A distribution counts with no counter in the state, and a condition counts with one.
+func TestRowsAreTheChancesOfTheirValues(t *testing.T) {
+	for _, args := range [][]string{{"srd22", "--set", "draws=2"}, {"challenge", "--set", "draws=3", "--after", "Moon"}} {
+		for _, number := range []string{"cards", "count(bad)", "count(Void)"} {
+			const given = " given not donjon and count(bad) < 4"
+			args := append(slices.Clip(args), "--exact")
+			rows := mustSolveDeck(t, append(args, "--by", number+given)...).Distributions[0].Rows
+			for _, row := range rows {
+				args = append(args, "--query", number+" = "+strconv.Itoa(row.At)+given)
+			}
+			for i, q := range mustSolveDeck(t, args...).Queries {
+				agrees(t, q.Name, rows[i].Number, q.Exact().RatString(), "")
+			}
+			if len(rows) < 2 {
+				t.Errorf("%s has the rows %v", number, rows)
+			}
 		}
 	}
 }

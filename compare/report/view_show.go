@@ -2,8 +2,8 @@ package report
 
 import "fates/compare"
 
-// Show gives the rules in force. For a deck, the table and JSON formats are
-// each a file that reads back the same; for a duel, the table format is.
+// Show gives the rules in force. For a deck or a duel, the table and JSON formats are
+// each a file that reads back the same.
 func Show(variant *compare.Variant) *Document {
 	d := &Document{}
 	t := newTable("Rule", "Value")
@@ -18,13 +18,16 @@ func Show(variant *compare.Variant) *Document {
 		d.payload = func() any { return deck }
 		return d
 	}
-	switch title := "The rules of " + variant.Name(); {
-	case variant.Duel() != nil:
-		d.add(section{verbatim: variant.Duel().File()})
-	case len(rules) > 0:
-		d.add(section{title: title, table: t})
-	default:
-		d.add(section{title: title, text: []string{"This model has no settings."}})
+	if duel := variant.Duel(); duel != nil {
+		d.add(section{verbatim: duel.File()})
+		d.payload = func() any { return duel }
+		return d
+	}
+	d.title = "The rules of " + variant.Name()
+	if len(rules) > 0 {
+		d.add(section{table: t})
+	} else {
+		d.add(section{text: []string{"This model has no settings."}})
 	}
 	d.payload = func() any {
 		return jsonRules{variant.Name(), each(rules, func(rule compare.Rule) jsonRule { return jsonRule(rule) })}

@@ -132,7 +132,7 @@ func (c *chain) Shape() model.Shape {
 		Words: c.words, Outcomes: c.outcomes, Rewards: []string{cardsTerm},
 		Frontier: &model.Frontier{Infinite: c.whyInfinite(), RewardLeft: func(from model.State, _ int) float64 {
 			if c.earned >= 0 {
-				return 1 + c.stepsFrom(from)
+				return 1 + min(c.stepsFrom(from), c.untilStall) // a stalled run counts nothing
 			}
 			return c.stepsFrom(from)
 		}},

@@ -12,15 +12,7 @@ func (q *Question) Model() (model.Model, error) {
 	return q.model(q.needs, Unbounded)
 }
 
-// ModelUpTo is Model for a distribution in which every value from the ceiling
-// up is given as the ceiling. That keeps a counter from making a chain infinite.
-func (q *Question) ModelUpTo(ceiling int) (model.Model, error) {
-	needs := slices.Clone(q.needs)
-	needs[0].Ceiling = max(ceiling, q.givenCeiling())
-	return q.model(needs, ceiling)
-}
-
-// EarningModel is for the mean of a distribution whose Term Counts. The count is
+// EarningModel is for a distribution whose Term Counts. The count is
 // earned along the way as reward 0, and the runs that are not Excluded end as "0".
 func (q *Question) EarningModel() (model.Model, error) {
 	needs := append(slices.Clone(q.needs), Need{Quantity: q.needs[0].Quantity, Earned: true})
