@@ -88,7 +88,7 @@ func (c *chain) pack() {
 		c.counters[i] = p.growing(c.mostCounted(i), 0, 1)
 		c.growths = append(c.growths, c.growth(i))
 	}
-	c.words = len(p.used)
+	c.words, c.guards = len(p.used), p.guards
 }
 
 func (c *chain) growth(need int) growth {

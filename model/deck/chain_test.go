@@ -295,6 +295,20 @@ func TestEndingsLieInTheirRanges(t *testing.T) {
 	}
 }
 
+func TestANumberIsRefusedBeforeItOverflows(t *testing.T) {
+	c, fractions := newChain(NewGame(mustLoad(t, Default)), nil), model.NewFractions()
+	for score, fits := range map[int]bool{2 * roomySteps: true, 2*roomySteps + 9: false} {
+		state := make(model.State, c.words)
+		c.putPosition(state, &Position{Intelligence: score})
+		if err := model.NewRow(c.Shape(), fractions).Fill(c.NewStepper(fractions), state); (err == nil) != fits {
+			t.Errorf("a score of %d gave %v", score, err)
+		}
+	}
+	if c.words != 1 {
+		t.Errorf("a state of the default deck has %d words", c.words)
+	}
+}
+
 func TestSteppingDoesNotAllocate(t *testing.T) {
 	m, fractions := NewGame(mustLoad(t, Default)).Model(), model.NewFractions()
 	chain, stepper, row := build(t, m, 2000), m.NewStepper(fractions), model.NewRow(m.Shape(), fractions)

@@ -1,6 +1,7 @@
 package deck
 
 import (
+	"fmt"
 	"math/bits"
 
 	"fates/model"
@@ -23,7 +24,8 @@ func (s slot) clear(state model.State) { state[s.word] &^= s.mask << (s.shift & 
 
 // packer hands out slots, none of which spans two words.
 type packer struct {
-	used []int // bits in each word
+	used   []int // bits in each word
+	guards []guard
 }
 
 // fixed makes a slot for the numbers from 0 to most.
@@ -39,21 +41,45 @@ func (p *packer) fixed(most int) slot {
 	return p.fixed(most)
 }
 
-// growing makes a slot for a number that may have no most. It still cannot
-// overflow: a chain has fewer than 2^31 states, so each is within that many
-// steps of the start.
+// roomySteps is how many steps a number with no most has room to rise in. It is
+// far more than any chain that can be solved needs, and keeps most states to one word.
+const roomySteps = 1 << 24
+
+// growing makes a slot for a number that may have no most.
 func (p *packer) growing(most, start, step int) slot {
-	return p.fixed(min(most, plus(start, times(step, 1<<31))))
+	room := plus(start, times(step, roomySteps))
+	made := p.fixed(min(most, room))
+	if most > room {
+		p.guards = append(p.guards, guard{made, room - step})
+	}
+	return made
+}
+
+// guard is the most that a slot can hold and be sure not to overflow in a step.
+type guard struct {
+	slot
+	most int
 }
 
 // layout places every part of a state.
 type layout struct {
-	words int
+	words  int
+	guards []guard
 	// ending is 0 while the run goes on, and else 1 more than a place in chain.endings.
 	ending                                                 slot
 	intelligence, wishes, expired, fates, countdown, draws slot
 	// left has the copies of each card that leaves; counters has a slot for each need.
 	left, counters []slot
+}
+
+// checkRoom refuses a state whose next step could overflow a slot.
+func (l *layout) checkRoom(state model.State) error {
+	for _, guard := range l.guards {
+		if guard.get(state) > guard.most {
+			return &model.LimitError{Cause: fmt.Sprintf("a number has risen past the limit of %d times its largest step", roomySteps)}
+		}
+	}
+	return nil
 }
 
 func (l *layout) position(state model.State, limited bool) Position {

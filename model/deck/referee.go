@@ -130,7 +130,8 @@ func (r *Referee) Draw(results []Result, from Position, card int, empties bool) 
 }
 
 func (r *Referee) draw(results []Result, from *Position, card int, empties bool) []Result {
-	turn := turn{Referee: r, card: &r.rules.Cards[card], known: &r.cards[card], from: from, empties: empties}
+	var turn turn // a literal would be built aside and copied, which shows in a profile
+	turn.Referee, turn.card, turn.known, turn.from, turn.empties = r, &r.rules.Cards[card], &r.cards[card], from, empties
 	if turn.card.Ends {
 		results, result := turn.begin(results, from.Intelligence, -1)
 		result.Ending = turn.known.outcome

@@ -81,6 +81,9 @@ func (s *stepper) Step(from model.State, row *model.Row) error {
 		s.ending.put(s.next, s.endingNumber(model.Endless))
 		row.To(s.next, model.One)
 	default:
+		if err := s.checkRoom(from); err != nil {
+			return err
+		}
 		s.drawEach(from, &position, row)
 	}
 	return nil
@@ -116,6 +119,11 @@ func (s *stepper) drawEach(from model.State, position *Position, row *model.Row)
 		odds := s.oddsOf(card, weight, total)
 		if isDecided := s.take(card); isDecided {
 			s.end(s.endingNumber(decided), &Position{})
+			row.To(s.next, odds.chance)
+			continue
+		}
+		if s.cards[card].Ends {
+			s.end(s.ownEnding[card], position)
 			row.To(s.next, odds.chance)
 			continue
 		}
@@ -186,7 +194,7 @@ func (s *stepper) follow(card int, result *Result) {
 	case result.Ending == "":
 		copyWords(s.next, s.drawn)
 		s.putPosition(s.next, &result.Position)
-	case s.cards[card].Ends || result.Luck == FailsToEscape:
+	case result.Luck == FailsToEscape:
 		s.end(s.ownEnding[card], &result.Position)
 	default:
 		s.end(s.endingNumber(result.Ending), &result.Position)
