@@ -220,7 +220,7 @@ func (b *Builder) checkpoint(ctx context.Context, work int) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return b.limits.CheckMemory("the chain", b.chain.bytes())
+	return b.limits.CheckMemory("the chain", b.chain.bytes(b.flow.bytesEach()))
 }
 
 func (b *Builder) tooManyStates() error {

@@ -101,6 +101,15 @@ func (b *Builder) trackNewStates() {
 	}
 }
 
+// bytesEach is what following adds to a state: the flow, and an index that is
+// still in use while the chain is solved.
+func (f *flow) bytesEach() int {
+	if f.waiting == nil {
+		return 0
+	}
+	return 40
+}
+
 func (f *flow) pass(state int, row []Edge) {
 	waiting, chances := f.waiting, f.chances
 	visits := waiting[state]
