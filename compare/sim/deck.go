@@ -74,13 +74,14 @@ func (p *deckPlayer) outcomes() []string { return p.names }
 func (p *deckPlayer) play(random *rand.Rand, maxSteps int) (outcome, steps int, err error) {
 	p.sitDown(random)
 	pile := p.pile
+	var spare spareBits
 	const longRun = 1024
 	for limit := min(longRun, maxSteps); ; limit = min(4*limit, maxSteps) {
 		for steps < limit {
 			var slot int
 			var drawn *card
 			if pile.cards != nil {
-				slot = random.IntN(pile.size)
+				slot, spare = spare.below(random, pile.size)
 				drawn = &p.cards[pile.cards[slot]]
 			} else {
 				slot = pile.pickWeighted(random)

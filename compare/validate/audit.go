@@ -28,6 +28,7 @@ type audit struct {
 	illegal           []Illegal
 	faults            map[replay.Fault]*faultGroup
 	witnesses         witnesses
+	lost              bool // some run could not be followed
 }
 
 type faultGroup struct {
@@ -60,6 +61,9 @@ func (a *audit) add(tokens []int32, lines []int64) (logChance float64) {
 	case verdict.Fault == replay.NoFault:
 		a.outcomes[verdict.Ending]++
 		a.lengths.add(len(tokens))
+	case verdict.Fault == replay.TooMuchHidden:
+		a.illegalRuns++
+		a.lost = true
 	case a.isLegal(tokens, verdict):
 		a.outcomes[sim.Unfinished]++
 		a.lengths.add(len(tokens) + 1)
@@ -105,6 +109,13 @@ func (a *audit) describe(tokens []int32, lines []int64, verdict replay.Verdict) 
 		shown = append(shown, "...")
 	}
 	return Illegal{Run: a.runs, Line: lines[at], Card: at + 1, Reason: reason, Text: strings.Join(shown, ", ")}
+}
+
+// repeatsItself is for runs that mostly come again, which a mere bias does not bring about.
+func (a *audit) repeatsItself() bool {
+	const beyondChance = 100
+	repeats := a.machine.Tallies().Repeats
+	return float64(repeats.Hits) > repeats.Expected+beyondChance && 2*repeats.Hits > repeats.Trials
 }
 
 func (a *audit) groups() []Fault {

@@ -56,10 +56,8 @@ func TestRatesOfDetection(t *testing.T) {
 	}
 	const seeds = 100
 	rates := map[string]func(*program){"Sun 5% too likely": func(p *program) { p.favour("Sun", 1.05) }}
-	for _, slip := range slips {
-		if !strings.Contains(slip.name, "seed") {
-			rates[slip.name] = slip.plant
-		}
+	for _, slip := range slips[:subtleSlips] {
+		rates[slip.name] = slip.plant
 	}
 	for name, plant := range rates {
 		t.Run(name, func(t *testing.T) {

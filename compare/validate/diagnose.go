@@ -12,8 +12,8 @@ import (
 
 // A probe is small enough to replay under some thousand sets of rules.
 const (
-	witnessTokens = 1500
-	probeTokens   = 8000
+	witnessTokens = 400
+	probeTokens   = 6000
 )
 
 // A runJudge weighs rules by replaying the runs that were kept.
@@ -77,8 +77,20 @@ func (j *runJudge) passes(ctx context.Context, a *audit) bool {
 	return err == nil && allPass(a.plan(exact).checks(j.options.Alpha))
 }
 
+// fittingPreset finds rules that are too many changes away for the search.
+func (j *runJudge) fittingPreset(ctx context.Context) string {
+	for _, preset := range deck.Presets() {
+		if rules, err := deck.Load(preset); err == nil && !j.onlyMeasured && slices.Equal(rules.Names(), j.whole.rules.Names()) {
+			if a, _ := j.audit(rules); j.passes(ctx, a) {
+				return preset
+			}
+		}
+	}
+	return ""
+}
+
 func (j *runJudge) improve(ctx context.Context, parents []*hypothesis) (children []*hypothesis) {
-	audits := make([]*audit, len(parents))
+	audits, own := make([]*audit, len(parents)), make([]stretch, len(parents))
 	for i, parent := range parents {
 		if audits[i] = j.whole; len(parent.changes) > 0 {
 			audits[i], _ = j.audit(parent.rules)
@@ -87,21 +99,26 @@ func (j *runJudge) improve(ctx context.Context, parents []*hypothesis) (children
 			j.onlyMeasured = j.passes(ctx, kept)
 		}
 		witnesses := audits[i].witnesses.varied()
-		j.probe = append(j.probe, firstOf(len(witnesses), func(i int) []int32 { return witnesses[i] }, witnessTokens/len(parents))...)
+		own[i].from = len(j.probe)
+		j.probe = append(j.probe, firstOf(len(witnesses), func(i int) []int32 { return witnesses[i] }, witnessTokens)...)
+		own[i].upTo = len(j.probe)
 	}
 	for i, parent := range parents {
 		if audits[i].illegalRuns == 0 {
 			children = append(children, tryEach(ctx, parent, audits[i].measuredChanges(), func(child *hypothesis) bool {
-				child.measured = true
+				child.promising = true
 				return true
 			})...)
 		}
 		if !j.onlyMeasured {
-			children = append(children, j.guess(ctx, parent, audits[i])...)
+			children = append(children, j.guess(ctx, parent, audits[i], own[i])...)
 		}
 	}
 	return children
 }
+
+// A stretch is the part of the probe that bears witness against one parent.
+type stretch struct{ from, upTo int }
 
 // A trial is a run of the probe, and how it fares under a parent.
 type trial struct {
@@ -111,7 +128,7 @@ type trial struct {
 }
 
 // guess tries every plain change on the parent.
-func (j *runJudge) guess(ctx context.Context, parent *hypothesis, a *audit) []*hypothesis {
+func (j *runJudge) guess(ctx context.Context, parent *hypothesis, a *audit, own stretch) []*hypothesis {
 	machine := replay.New(parent.rules, a.lexicon, a.style)
 	var before score
 	trials := make([]trial, len(j.probe))
@@ -120,13 +137,18 @@ func (j *runJudge) guess(ctx context.Context, parent *hypothesis, a *audit) []*h
 		trials[i] = trial{run, a.isLegal(run, verdict), verdict.Legal}
 		before.add(verdict, trials[i].isLegal)
 	}
-	slices.SortStableFunc(trials, func(a, b trial) int { return compareBools(a.isLegal, b.isLegal) })
+	trials = slices.Concat(trials[own.from:own.upTo], trials[:own.from], trials[own.upTo:])
 	changes := runChanges(parent.rules, func(card int) bool {
 		return slices.ContainsFunc([]replay.Fault{replay.StrayNumber, replay.WrongIntelligence, replay.WrongWishes},
 			func(fault replay.Fault) bool { return a.witnesses.byKind[witnessKind{fault, card}] != nil })
 	})
 	return tryEach(ctx, parent, j.affordable(changes, a), func(child *hypothesis) bool {
-		return j.scoreOn(trials, child) && child.score.improvesOn(before)
+		if !j.scoreOn(trials, own.upTo-own.from, child) {
+			return false
+		}
+		// With expiry hidden, a free late wish looks like a lower chance, and it takes every run to tell which.
+		child.promising = before.illegal == 0 && child.score.illegal == 0 && child.rules.LateWishFree != parent.rules.LateWishFree
+		return child.promising || child.score.improvesOn(before)
 	})
 }
 
@@ -138,13 +160,13 @@ func (s *score) add(verdict replay.Verdict, isLegal bool) {
 	s.logChance += verdict.LogChance
 }
 
-// scoreOn gives up as soon as a change has mended none of the illegal runs,
+// scoreOn gives up as soon as a change has mended none of the witnesses,
 // which come first, or has broken more runs than it mended.
-func (j *runJudge) scoreOn(trials []trial, h *hypothesis) bool {
+func (j *runJudge) scoreOn(trials []trial, witnesses int, h *hypothesis) bool {
 	machine := replay.New(h.rules, j.whole.lexicon, j.whole.style)
 	mended, broken := 0, 0
-	for _, t := range trials {
-		if t.isLegal && (broken > mended || (mended == 0 && !trials[0].isLegal)) {
+	for i, t := range trials {
+		if broken > mended || (mended == 0 && witnesses > 0 && i == witnesses) {
 			return false
 		}
 		verdict := machine.Replay(t.run)

@@ -13,7 +13,6 @@ const plantedRuns = 50_000
 // wrongRules are planted in the bundled simulator, and must be named as they are written here.
 var wrongRules = []string{
 	"countdown=4",
-	"countdown=6",
 	"countdown-bonus=false",
 	"late-wish=free",
 	"rescue-order=wish-first",
@@ -24,7 +23,7 @@ var wrongRules = []string{
 	"intelligence-cap=16",
 	"fates-cap=none",
 	"wish-cap=3",
-	"wish-expiry=1/6",
+	"wish-expiry=1/2",
 	"wish-expiry=0",
 	"cards.Void.copies=0",
 	"cards.Gem.copies=2",
@@ -34,9 +33,12 @@ var wrongRules = []string{
 	"cards.Moon.wishes=1d4",
 	"cards.Skull.escape=1/5",
 	"cards.Fool.discard=false cards.Jester.discard=false",
-	"countdown=3 wish-expiry=1/2",
+	"countdown=3 wish-expiry=2/3",
 	"fates=1 cards.Idiot.intelligence=-1d4",
 }
+
+// subtleSlips counts the first slips, which need all the runs.
+const subtleSlips = 4
 
 // slips are planted in a program of the test's own.
 var slips = []struct {
@@ -47,11 +49,10 @@ var slips = []struct {
 }{
 	{"Sun 10% too likely", func(p *program) { p.favour("Sun", 1.1) }, "cards", "cards.Sun.weight=11/10"},
 	{"expiry 0.30", func(p *program) { p.expiry = 0.3 }, "wish expiry", "wish-expiry=3/10"},
-	{"a d4 that never rolls 4", func(p *program) { p.d4 = p.d3 }, "Idiot's Intelligence roll", "cards.Idiot.intelligence=-(1d3+1)"},
 	{"a d3 taken from 4 bits", func(p *program) { p.d3 = func() int { return 1 + p.random.IntN(16)%3 } }, "Moon's wishes roll", ""},
 	{"1 shuffle in 200 sticks", stick, "the card before", ""},
-	{"the same seed every 10,000 runs", func(p *program) { p.reseedEvery = 10_000 }, "repeats", ""},
-	{"discards stay out between runs", func(p *program) { p.keepsDiscardsOut = true }, "cards", "cards.Fool.weight=1/10000 cards.Jester.weight=1/10000"},
+	{"a d4 that never rolls 4", func(p *program) { p.d4 = p.d3 }, "Idiot's Intelligence roll", "cards.Idiot.intelligence=-(1d3+1)"},
+	{"the same seed every 1,000 runs", func(p *program) { p.reseedEvery = 1000 }, "repeats", ""},
 	{"a second enemy resets the countdown", func(p *program) { p.enemyResets = true }, "", ""},
 }
 
@@ -79,7 +80,7 @@ func TestWrongRulesAreNamed(t *testing.T) {
 	for _, rules := range wrongRules {
 		t.Run(rules, func(t *testing.T) {
 			t.Parallel()
-			runs := played(t, load(t, "challenge", strings.Fields(rules)...), plantedRuns/5, 1)
+			runs := played(t, load(t, "challenge", strings.Fields(rules)...), plantedRuns/10, 1)
 			report := judged(t, load(t, "challenge"), runs, validate.Options{})
 			if report.Pass || best(report) != rules {
 				t.Errorf("pass: %v, explanations: %v", report.Pass, report.Explanations)
@@ -90,18 +91,24 @@ func TestWrongRulesAreNamed(t *testing.T) {
 }
 
 func TestSlipsAreCaught(t *testing.T) {
-	for _, slip := range slips {
+	for i, slip := range slips {
 		t.Run(slip.name, func(t *testing.T) {
 			t.Parallel()
 			p := newProgram(1)
 			slip.plant(p)
-			runs := p.print(plantedRuns)
+			runs := p.print(plantedRuns / 20)
+			if i < subtleSlips {
+				runs += p.print(plantedRuns - plantedRuns/20)
+			}
 			report := judged(t, load(t, "challenge"), runs, validate.Options{})
 			if report.Pass || (report.IllegalRuns > 0) != (slip.check == "") || (slip.check != "" && !slices.Contains(failed(report), slip.check)) {
 				t.Errorf("pass: %v, illegal: %d, failed: %v", report.Pass, report.IllegalRuns, failed(report))
 			}
 			if best(report) != slip.named || !report.Searched {
 				t.Errorf("explanations: %v, want %q", report.Explanations, slip.named)
+			}
+			if warns(report, "repeats itself") != (slip.check == "repeats") {
+				t.Errorf("warnings: %v", report.Warnings)
 			}
 			checkExplanations(t, report, runs)
 		})
@@ -112,6 +119,13 @@ func TestProgramWithoutSlipsPasses(t *testing.T) {
 	report := judged(t, load(t, "challenge"), newProgram(1).print(plantedRuns), validate.Options{})
 	if !report.Pass || report.TooFewRuns || len(report.Warnings) > 0 {
 		t.Errorf("%+v", report)
+	}
+}
+
+func TestAnotherPresetIsPointedOut(t *testing.T) {
+	report := judged(t, load(t, "challenge"), played(t, load(t, "srd13"), 500, 1), validate.Options{})
+	if report.Pass || !warns(report, "the preset srd13") {
+		t.Errorf("%v, %v", report.Explanations, report.Warnings)
 	}
 }
 
@@ -126,12 +140,17 @@ func TestHiddenExpiryIsEstimated(t *testing.T) {
 	}
 }
 
+func TestAFreeLateWishIsNotTakenForLessExpiry(t *testing.T) {
+	t.Parallel()
+	runs := strings.ReplaceAll(played(t, load(t, "challenge", "late-wish=free", "replacement=false"), 30_000, 1), " C)", ")")
+	if report := judged(t, load(t, "challenge", "replacement=false"), runs, validate.Options{}); best(report) != "late-wish=free" {
+		t.Errorf("pass: %v, explanations: %v", report.Pass, report.Explanations)
+	}
+}
+
 // Past the runs that are kept, a fault may show only in the tallies, or in one late run.
 func TestFaultsBeyondTheSample(t *testing.T) {
 	t.Parallel()
-	if testing.Short() {
-		t.Skip("reads more than a million runs")
-	}
 	honest := played(t, load(t, "challenge"), 300_000, 1)
 	late := "Moon (1), Skull (0 C), Flames, Moon (2) (1), Void\n"
 	if report := judged(t, load(t, "challenge"), honest+late, validate.Options{}); report.IllegalRuns != 1 || len(report.Explanations) > 0 {

@@ -22,8 +22,6 @@ type program struct {
 	expiry float64
 	// reseedEvery starts the generator over after so many runs.
 	reseedEvery int
-	// keepsDiscardsOut forgets to put the Fool and the Jester back for the next run.
-	keepsDiscardsOut bool
 	// enemyResets lets a second enemy start the countdown again.
 	enemyResets bool
 
@@ -55,13 +53,12 @@ func (p *program) favour(card string, weight float64) {
 
 func (p *program) print(runs int) string {
 	var out strings.Builder
+	deck := strings.Fields(allCards)
 	for i := range runs {
 		if p.reseedEvery > 0 && i%p.reseedEvery == 0 {
 			p.random = rand.New(rand.NewPCG(7, 7))
 		}
-		if !p.keepsDiscardsOut || i == 0 {
-			p.cards = strings.Fields(allCards)
-		}
+		p.cards = append(p.cards[:0], deck...)
 		out.WriteString(strings.Join(p.run(), ", ") + "\n")
 	}
 	return out.String()

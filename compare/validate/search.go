@@ -25,7 +25,7 @@ type hypothesis struct {
 	base, rules *deck.Rules
 	changes     []change
 	score       score
-	measured    bool    // its last change was measured on more runs than the score is
+	promising   bool    // it is to be confirmed whatever its score, which is on fewer runs
 	fit         float64 // the logarithm of the chance of all the evidence, once confirmed
 }
 
@@ -127,8 +127,8 @@ func search(ctx context.Context, rules *deck.Rules, j judge) []Explanation {
 		ranked = distinct(ranked, (*hypothesis).keys)
 		ranked = j.improve(ctx, ranked[:min(beam, len(ranked))])
 		slices.SortStableFunc(ranked, func(a, b *hypothesis) int {
-			if a.measured || b.measured {
-				return compareBools(b.measured, a.measured)
+			if a.promising || b.promising {
+				return compareBools(b.promising, a.promising)
 			}
 			return a.score.compare(b.score)
 		})
@@ -148,10 +148,10 @@ func confirmBest(ctx context.Context, ranked []*hypothesis, j judge) (found []*h
 	const most = 8
 	bestGuess := math.Inf(-1)
 	for _, h := range ranked[:min(most, len(ranked))] {
-		if !h.measured {
+		if !h.promising {
 			bestGuess = max(bestGuess, h.score.logChance)
 		}
-		if h.score.illegal > 0 || ctx.Err() != nil || (!h.measured && h.score.logChance < bestGuess-2*farWorse) {
+		if h.score.illegal > 0 || ctx.Err() != nil || (!h.promising && h.score.logChance < bestGuess-2*farWorse) {
 			break
 		}
 		if h = j.confirm(ctx, h); h != nil {

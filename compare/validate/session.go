@@ -12,6 +12,7 @@ import (
 	"fates/compare/validate/internal/replay"
 	"fates/compare/validate/internal/trace"
 	"fates/model/deck"
+	"fates/model/input"
 )
 
 var errEnough = errors.New("enough runs have been read")
@@ -27,7 +28,9 @@ type session struct {
 	rules    *deck.Rules
 	options  Options
 	reader   *trace.Reader
+	name     string // of the stream
 	audits   []*audit
+	unsure   []*replay.Machine // for telling the layout
 	sample   sample
 	runs     int64
 	afterRun func()
@@ -58,7 +61,7 @@ func newSession(ctx context.Context, variant *compare.Variant, options Options, 
 		}
 	}
 	s.reader = &trace.Reader{
-		Lexicon: trace.NewLexicon(names), IsLegal: s.isLegal(), Each: s.add,
+		Lexicon: trace.NewLexicon(names), IsLegal: s.isLegal, Each: s.add,
 		Layout: map[Layout]trace.Layout{RunPerLine: trace.RunPerLine, CardPerLine: trace.CardPerLine}[options.Layout],
 	}
 	for _, style := range stylesFor(options.Marks) {
@@ -67,42 +70,30 @@ func newSession(ctx context.Context, variant *compare.Variant, options Options, 
 	return s, nil
 }
 
-// stylesFor lists the styles in the order of preference.
-func stylesFor(marks Marks) []replay.Style {
-	if marks == NoMarks {
-		return []replay.Style{{Marks: replay.Ignored}}
-	}
-	var styles []replay.Style
-	for _, hidden := range []bool{true, false} {
-		if marks != Changes {
-			styles = append(styles, replay.Style{Marks: replay.Values, HiddenExpiry: hidden})
-		}
-		if marks != Values {
-			styles = append(styles, replay.Style{Marks: replay.Changes, HiddenExpiry: hidden})
+// isLegal is asked before the style is known, so any will do.
+func (s *session) isLegal(tokens []int32) bool {
+	if s.unsure == nil {
+		for _, style := range stylesFor(s.options.Marks) {
+			s.unsure = append(s.unsure, replay.New(s.rules, s.reader.Lexicon, style))
 		}
 	}
-	return styles
+	return slices.ContainsFunc(s.unsure, func(m *replay.Machine) bool { return m.Replay(tokens).Fault == replay.NoFault })
 }
 
-// isLegal goes by the cards alone, since it is asked before the style is known.
-func (s *session) isLegal() func([]int32) bool {
-	var machine *replay.Machine
-	return func(tokens []int32) bool {
-		if machine == nil {
-			machine = replay.New(s.rules, s.reader.Lexicon, replay.Style{Marks: replay.Ignored})
-		}
-		return machine.Replay(tokens).Fault == replay.NoFault
-	}
+func (s *session) read(name string, stream io.Reader) error {
+	s.name = name
+	return s.reader.Read(name, stream)
 }
-
-func (s *session) read(name string, stream io.Reader) error { return s.reader.Read(name, stream) }
 
 func (s *session) add(run *trace.Run) error {
 	const runsBetweenPauses, longRun = 64, 1000
 	s.runs++
 	s.sample.add(run.Tokens)
 	for _, a := range s.audits {
-		a.add(run.Tokens, run.Lines)
+		if a.add(run.Tokens, run.Lines); a.lost {
+			return input.Position{File: s.name, Line: int(run.Lines[0])}.Errorf(
+				"without marks, this run could have gone more than %d ways, which is past the limit; print the marks", replay.MaxBranches)
+		}
 	}
 	if s.afterRun != nil {
 		s.afterRun()
@@ -120,59 +111,8 @@ func (s *session) add(run *trace.Run) error {
 	return s.ctx.Err()
 }
 
-// narrowStyles drops the styles that the runs have ruled out.
-func (s *session) narrowStyles() {
-	const decisive = 1000 // illegal runs more than as values, with no plus sign among them
-	lexicon := s.reader.Lexicon
-	if lexicon.HasExpiry {
-		s.showsExpiry()
-	}
-	isValues := func(a *audit) bool { return a.style.Marks == replay.Values }
-	isChanges := func(a *audit) bool { return a.style.Marks == replay.Changes }
-	values, changes := slices.IndexFunc(s.audits, isValues), slices.IndexFunc(s.audits, isChanges)
-	switch {
-	case values < 0 || changes < 0:
-	case lexicon.HasPlus:
-		s.audits = slices.DeleteFunc(s.audits, isValues)
-	case s.audits[changes].illegalRuns > s.audits[values].illegalRuns+decisive:
-		s.audits = slices.DeleteFunc(s.audits, isChanges)
-	}
-}
-
-func (s *session) showsExpiry() {
-	s.audits = slices.DeleteFunc(s.audits, func(a *audit) bool { return a.style.HiddenExpiry })
-}
-
-// chosenAudit reads the numbers as values unless a plus sign says otherwise, or
-// no number is above 0 and more runs are legal as changes: a deck may only take away.
-func (s *session) chosenAudit() *audit {
-	s.narrowStyles()
-	chosen := s.audits[0]
-	if len(s.audits) > 1 && s.audits[1].style.Marks != chosen.style.Marks && s.audits[1].illegalRuns < chosen.illegalRuns {
-		if !s.reader.Lexicon.HasPositive {
-			return s.audits[1]
-		}
-		s.warn("the marks have no plus sign, so they are read as values; more runs are legal with --marks changes")
-	}
-	return chosen
-}
-
 func (s *session) warn(format string, args ...any) {
 	s.warnings = append(s.warnings, fmt.Sprintf(format, args...))
-}
-
-func (s *session) warnOfStyle(a *audit) {
-	switch lexicon := s.reader.Lexicon; {
-	case a.style.Marks == replay.Ignored:
-		s.warn("marks are not read, so only the cards and the lengths of runs are tested")
-	case !lexicon.HasNumber && a.faults[replay.WrongIntelligence] != nil, !lexicon.HasNumber && a.faults[replay.WrongWishes] != nil:
-		s.warn("no card shows a number; --marks none judges the cards alone")
-	case a.style.Marks == replay.Values && lexicon.HasPlus:
-		s.warn("some marks have a plus sign, but all are read as values")
-	}
-	if a.style.HiddenExpiry && a.machine.Tallies().Expiry.Trials > 0 {
-		s.warn("the program never shows expiry (no mark has a C), so expiry is inferred from the wishes that go unused")
-	}
 }
 
 func (s *session) report(source string) (*Report, error) {
@@ -207,7 +147,14 @@ func (s *session) verdict(a *audit, source string) (*Report, error) {
 func (s *session) diagnose(a *audit, r *Report) {
 	const fewRuns = 200
 	r.Searched = true
-	r.Explanations = search(s.ctx, s.rules, newRunJudge(a, allPass(r.Checks), &s.sample, s.options))
+	judge := newRunJudge(a, allPass(r.Checks), &s.sample, s.options)
+	if r.Explanations = search(s.ctx, s.rules, judge); len(r.Explanations) == 0 {
+		if preset := judge.fittingPreset(s.ctx); preset != "" {
+			r.Warnings = append(r.Warnings, fmt.Sprintf("the runs pass with the preset %s as the model", preset))
+		} else if a.repeatsItself() {
+			r.Warnings = append(r.Warnings, "the program repeats itself; it may use the same seed each time, or seed from the clock")
+		}
+	}
 	if !s.sample.isWhole() && len(r.Explanations) > 0 {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("explanations were tested on the first %d runs, and on some later ones of each fault", s.sample.count()))
 	}

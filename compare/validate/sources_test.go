@@ -29,8 +29,9 @@ func TestBundledSimulatorPasses(t *testing.T) {
 
 func TestCountsAreJudgedAndExplained(t *testing.T) {
 	t.Parallel()
+	model := "challenge"
 	judge := func(table string) *validate.Report {
-		report, err := validate.Counts(t.Context(), load(t, "challenge"), "counts.csv", strings.NewReader(table), validate.Options{})
+		report, err := validate.Counts(t.Context(), load(t, model), "counts.csv", strings.NewReader(table), validate.Options{})
 		if err != nil {
 			t.Fatal(err)
 		}
@@ -46,10 +47,11 @@ func TestCountsAreJudgedAndExplained(t *testing.T) {
 	if report := judge(right + "unfinished,1000000"); !report.TooFewRuns {
 		t.Errorf("most runs unfinished: %+v", report)
 	}
-	if report := judge(strings.Replace(right, "slain,4087", "slain,4086\nsafe,1", 1)); report.Pass || !strings.Contains(report.Checks[0].Detail, "safe, which cannot happen") {
-		t.Errorf("an impossible outcome: %+v", report)
-	}
 	if report := judge("donjon,3220\ntalons,3220\nskull,2400\nslain,700\nwitless,420\n"); report.Pass || !strings.HasPrefix(best(report), "cards.Void.") {
 		t.Errorf("no Void: %+v", report)
+	}
+	model = "../../examples/fighter-gnoll.yaml"
+	if report := judge("fighter,934\ngnoll,65\nboth-fall,1"); report.Pass || !strings.Contains(report.Checks[0].Detail, "both-fall, which cannot happen") {
+		t.Errorf("an impossible outcome: %+v", report)
 	}
 }

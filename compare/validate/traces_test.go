@@ -106,6 +106,7 @@ func TestWaysOfWritingRunsGiveOneResult(t *testing.T) {
 		"comments":                 replacer("\n", " # one, two\n# three\n"),
 		"no last line end":         strings.TrimSpace,
 		"a spreadsheet":            replacer(`([^,\n]+)(, )?`, `"$1";`),
+		"colours":                  replacer("Sun|Void", "\x1b[1;32m$0\x1b[0m"),
 		"tabs":                     replacer(", ", "\t"),
 		"The":                      replacer("Void|Fates", "The $0"),
 		"no F":                     replacer(` \(F\)`, ""),
@@ -180,6 +181,14 @@ func TestNamesAndNoMarks(t *testing.T) {
 	}
 	if report := judged(t, variant, runs, validate.Options{NamesFile: path}); !report.Pass || report.Runs != 1000 {
 		t.Errorf("tokens: %+v", report)
+	}
+}
+
+func TestTooMuchHiddenIsRefused(t *testing.T) {
+	variant := load(t, "challenge", "cards.Star.intelligence=1d1000")
+	_, err := validate.Traces(t.Context(), variant, "runs.txt", strings.NewReader("Void\nStar, Star, Void"), validate.Options{Marks: validate.NoMarks})
+	if err == nil || !strings.HasPrefix(err.Error(), "runs.txt:2: without marks") {
+		t.Errorf("got %v", err)
 	}
 }
 

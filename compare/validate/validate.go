@@ -12,6 +12,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"slices"
 	"time"
 
 	"fates/compare"
@@ -142,6 +143,10 @@ const bundledName = "the bundled simulator"
 // Bundled judges the simulator of package sim: a deck by its runs, and any
 // other model by its outcomes.
 func Bundled(ctx context.Context, variant *compare.Variant, options Options) (*Report, error) {
+	const stepsIfEndless = 1000 // a million cards of every endless run would take minutes, and show no more
+	if game := variant.DeckGame(); game != nil && slices.Contains(game.Outcomes(), model.Endless) {
+		options.MaxSteps = cmp.Or(options.MaxSteps, stepsIfEndless)
+	}
 	options, err := options.withDefaults(DefaultBundledRuns)
 	if err != nil {
 		return nil, err

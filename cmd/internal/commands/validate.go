@@ -95,10 +95,17 @@ func judge(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
+	if c.IsSet("draws") && slices.ContainsFunc(verdict.Explanations, changesDraws) {
+		verdict.Warnings = append(verdict.Warnings, "leave out --draws when you add --set draws, or it will win")
+	}
 	if !verdict.Pass {
 		err = errFailed
 	}
 	return emitThen(c, report.Validate(verdict), err)
+}
+
+func changesDraws(explanation validate.Explanation) bool {
+	return slices.ContainsFunc(explanation.Set, func(setting string) bool { return strings.HasPrefix(setting, "draws=") })
 }
 
 // chosenSource names the flag that gives the runs, and warns of flags that it has no use for.

@@ -16,7 +16,10 @@ import (
 // MaxRuns is the most that the counts may add up to.
 const MaxRuns = 1_000_000_000_000
 
-const maxFileSize = 16 << 20
+const (
+	maxFileSize = 16 << 20
+	separators  = "\t;,|:= "
+)
 
 // Read returns the count of each outcome that the file lists, under its name in outcomes.
 func Read(name string, r io.Reader, outcomes []string) (map[string]int64, error) {
@@ -87,7 +90,7 @@ func (t *table) outcome(field string) (name string, known bool) {
 // separator is the one that sets an outcome apart in the first row that has
 // one. Titles may hold any of them, and so may numbers.
 func (t *table) separator(text string) rune {
-	const separators, rowsSearched = "\t;,|:= ", 1000
+	const rowsSearched = 1000
 	rows := strings.SplitN(text, "\n", rowsSearched)
 	for _, row := range rows[:min(len(rows), rowsSearched-1)] {
 		for _, separator := range separators {
@@ -133,11 +136,20 @@ func (t *table) add(fields []string) error {
 	unknown := t.at.Errorf("unknown outcome %.60q%s", fields[first], input.Hint(fields[first], t.outcomes))
 	switch {
 	case strings.Join(fields[first+1:], "") == "":
-		return nil // a title or a footnote
+		return t.checkNote(fields[first])
 	case len(t.counts) > 0:
 		return unknown
 	case t.stray == nil && slices.ContainsFunc(fields[first+1:], isCount):
 		t.stray = unknown
+	}
+	return nil
+}
+
+// checkNote lets a title or a footnote by, but not a count with the wrong separator.
+func (t *table) checkNote(text string) error {
+	words := cleaned(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(separators, r) }))
+	if last := len(words) - 1; last > 0 && isCount(words[last]) && t.nameColumn([]string{strings.Join(words[:last], " ")}) == 0 {
+		return t.at.Errorf("%.60q is not set out like the other rows; use one separator throughout", text)
 	}
 	return nil
 }

@@ -42,6 +42,7 @@ func TestBadTablesAreRefused(t *testing.T) {
 		"viod,3\n7,1":                `c.csv:1: unknown outcome "viod"; did you mean "void"?`,
 		"void,3\n\ndragon,1":         `c.csv:3: unknown outcome "dragon"`,
 		"void,3\nVoid,1":             "c.csv:2: void is listed twice; it is also on line 1",
+		"void,3\nred dragon;4":       "c.csv:2: \"red dragon;4\" is not set out like the other rows",
 		"void,-3":                    "c.csv:1: the count of void: -3 is negative",
 		"void,0.25":                  `"0.25" is not a whole number`,
 		"void,many":                  `"many" is not a number`,

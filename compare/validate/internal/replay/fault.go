@@ -19,6 +19,8 @@ const (
 	WrongExpiry
 	WrongEscape
 
+	// TooMuchHidden is no fault of the run, which is past MaxBranches and cannot be judged.
+	TooMuchHidden
 	NotInDeck
 	StopsEarly
 	StopsInCountdown
@@ -43,6 +45,7 @@ func (f Fault) String() string {
 		WrongWishesLeft:     "a wrong number of wishes left",
 		WrongExpiry:         "a wrong expiry",
 		WrongEscape:         "a wrong escape",
+		TooMuchHidden:       "too much is hidden",
 		NotInDeck:           "a card that is not in the deck",
 		StopsEarly:          "the run ends with no cause",
 		StopsInCountdown:    "the run ends before the countdown does",

@@ -100,8 +100,22 @@ func (m *Machine) branches(key moveKey) []branch {
 	return all
 }
 
+// MaxBranches limits the ways in which one card may have turned out. Only a run without marks can reach it.
+const MaxBranches = 50_000
+
+func faces(roll *deck.Roll) int {
+	if roll == nil {
+		return 1
+	}
+	return len(roll.Faces)
+}
+
 func (m *Machine) newMove(key moveKey) *move {
-	token, all := &m.lexicon.Tokens[key.token], m.branches(key)
+	token := &m.lexicon.Tokens[key.token]
+	if card := &m.rules.Cards[token.Card]; len(key.from.guesses)*faces(card.Intelligence)*faces(card.Wishes) > MaxBranches {
+		return &move{moveKey: key, fault: TooMuchHidden}
+	}
+	all := m.branches(key)
 	fitting, fault := m.fit(token, all)
 	made := &move{moveKey: key, fault: fault}
 	if fault != NoFault {

@@ -3,8 +3,10 @@ package trace
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
+	"sync"
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding/charmap"
@@ -82,10 +84,15 @@ func (l *Lexicon) learn(text string) (int32, error) {
 	return number, nil
 }
 
-// clean drops spaces, a spreadsheet's quotes, and the marks left where files were joined.
+var colours = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
+
+// clean drops spaces, a terminal's colours, a spreadsheet's quotes, and the marks left where files were joined.
 func clean(text string) string {
 	if !utf8.ValidString(text) && len(text) <= maxTokenSize {
 		text, _ = charmap.Windows1252.NewDecoder().String(text) // every byte has a meaning there
+	}
+	if strings.Contains(text, "\x1b") {
+		text = colours().ReplaceAllString(text, "")
 	}
 	return strings.TrimSpace(strings.Trim(strings.TrimSpace(text), "\"\ufeff\u200b\x1a"))
 }

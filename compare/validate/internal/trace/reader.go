@@ -114,12 +114,13 @@ func splitLines() bufio.SplitFunc {
 
 // split cuts a line at the commas, semicolons and tabs outside brackets.
 func (r *Reader) split(line []byte, tokens []int32) ([]int32, error) {
-	start, inBrackets := 0, false
+	start, inBrackets, inColour := 0, false, false
 	for end := 0; end <= len(line); end++ {
 		if end < len(line) {
 			c := line[end]
 			inBrackets = c == '(' || (inBrackets && c != ')')
-			if inBrackets || (c != ',' && c != ';' && (c != '\t' || startsWithMark(line[end:]))) {
+			inColour = c == '\x1b' || (inColour && c != 'm')
+			if inBrackets || inColour || (c != ',' && c != ';' && (c != '\t' || startsWithMark(line[end:]))) {
 				continue
 			}
 		}
