@@ -28,7 +28,7 @@ const (
 )
 
 func (r release) contents(system, architecture string) ([]member, error) {
-	env := []string{"GOOS=" + system, "GOARCH=" + architecture, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0", "GOFLAGS="}
+	env := []string{"GOOS=" + system, "GOARCH=" + architecture, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0", "GOFLAGS=-buildvcs=auto"}
 	program, err := r.build(env)
 	if err != nil {
 		return nil, err

@@ -76,6 +76,7 @@ func TestGoInstallFromAClone(t *testing.T) {
 	run(t, clone, "git", "clone", "--quiet", "file://"+filepath.ToSlash(r.root), ".")
 	commit := run(t, clone, "git", "rev-parse", "HEAD")
 	t.Setenv("GOBIN", r.out)
+	t.Setenv("GOFLAGS", "-buildvcs=auto") // Go's default, which a machine may have turned off
 	run(t, clone, "go", "install", "-trimpath", mainPackage)
 	if err := os.RemoveAll(clone); err != nil {
 		t.Fatal(err)
