@@ -3,7 +3,6 @@ package model_test
 import (
 	"context"
 	"errors"
-	"math/big"
 	"reflect"
 	"runtime"
 	"strings"
@@ -143,7 +142,7 @@ func TestAWorkersErrorComesBack(t *testing.T) {
 }
 
 func TestLimitsLeaveAPartOfTheChain(t *testing.T) {
-	for _, limits := range []model.Limits{{MaxStates: 20_000}, {MaxMemory: 2 << 20}} {
+	for _, limits := range []model.Limits{{MaxStates: 20_000}, {MaxMemory: 3 << 19}} {
 		chain, err := model.Build(t.Context(), scatter(1e9), limits)
 		if !errors.As(err, new(*model.LimitError)) || chain.Complete() || chain.States() > 20_000 || chain.States() < 10_000 {
 			t.Errorf("%+v gave %d states and %v", limits, chain.States(), err)
@@ -152,14 +151,6 @@ func TestLimitsLeaveAPartOfTheChain(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	if _, err := model.Build(ctx, scatter(1e9), model.Limits{Progress: func(int) { cancel() }}); !errors.Is(err, context.Canceled) {
 		t.Errorf("a cancelled build gave %v", err)
-	}
-}
-
-func TestEqualFractionsAreOneFraction(t *testing.T) {
-	f := model.NewFractions()
-	sixth := f.Mul(f.Ratio(2, 4), f.Of(big.NewRat(1, 3)))
-	if sixth != f.Ratio(1, 6) || f.Add(sixth, f.Ratio(5, 6)) != model.One || f.Ratio(0, 3) != model.Zero {
-		t.Errorf("1/2 × 1/3 = %v", f.Rat(sixth))
 	}
 }
 

@@ -25,6 +25,8 @@ type fractionEntry struct {
 	// residue is the fraction modulo checkPrime. It lets the builder check the
 	// sum of a row in word arithmetic.
 	residue uint64
+	// checkable says that the fraction is positive, and has a residue.
+	checkable bool
 }
 
 // fractionTable is shared by all the goroutines that build one chain.
@@ -44,7 +46,7 @@ func newFractionTable() *fractionTable {
 
 func (t *fractionTable) intern(value *big.Rat) Fraction {
 	const entryBytes = 320 // with the map, the caches and the solver's copy
-	residue := residueOf(value)
+	residue, hasResidue := residueOf(value)
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	for _, known := range t.byResidue[residue] {
@@ -54,7 +56,7 @@ func (t *fractionTable) intern(value *big.Rat) Fraction {
 	}
 	added := Fraction(len(t.entries))
 	rough, _ := value.Float64()
-	t.entries = append(t.entries, fractionEntry{new(big.Rat).Set(value), rough, residue})
+	t.entries = append(t.entries, fractionEntry{new(big.Rat).Set(value), rough, residue, hasResidue && value.Sign() > 0})
 	t.byResidue[residue] = append(t.byResidue[residue], added)
 	t.bytes += entryBytes + int64(value.Num().BitLen()+value.Denom().BitLen())/8
 	return added
@@ -70,13 +72,13 @@ func (t *fractionTable) view() *Fractions {
 	return &Fractions{table: t, ratios: map[[2]int64]Fraction{}}
 }
 
-func residueOf(value *big.Rat) uint64 {
+func residueOf(value *big.Rat) (uint64, bool) {
 	prime := new(big.Int).SetUint64(checkPrime)
 	residue := new(big.Int).ModInverse(value.Denom(), prime)
 	if residue == nil {
-		return 0 // the builder falls back on the exact sum
+		return 0, false
 	}
-	return residue.Mod(residue.Mul(residue, value.Num()), prime).Uint64()
+	return residue.Mod(residue.Mul(residue, value.Num()), prime).Uint64(), true
 }
 
 // Fractions makes and combines the Fractions of one chain, and remembers its

@@ -3,7 +3,6 @@ package model
 import (
 	"errors"
 	"fmt"
-	"math"
 	"math/big"
 )
 
@@ -31,6 +30,8 @@ type Row struct {
 	repeats []int32
 }
 
+const leastRepeats = 256
+
 type finishedRow struct {
 	end     int
 	outcome string
@@ -38,7 +39,7 @@ type finishedRow struct {
 
 // NewRow returns a Row for stepping a model without building it; see [Row.Fill].
 func NewRow(shape Shape, fractions *Fractions) *Row {
-	return &Row{words: shape.Words, rewardCount: len(shape.Rewards), fractions: fractions, repeats: make([]int32, 256)}
+	return &Row{words: shape.Words, rewardCount: len(shape.Rewards), fractions: fractions, repeats: make([]int32, leastRepeats)}
 }
 
 // To adds a transition. It copies next, adds up the chances of a repeated
@@ -116,6 +117,10 @@ func (r *Row) growRepeats() {
 }
 
 func (r *Row) reset() {
+	// One long row must not make every later clearing slow.
+	if len(r.repeats) > 64*max(len(r.hashes), leastRepeats) {
+		r.repeats = make([]int32, leastRepeats)
+	}
 	r.targets, r.hashes, r.chances = r.targets[:0], r.hashes[:0], r.chances[:0]
 	r.finished, r.rewards = r.finished[:0], r.rewards[:0]
 	clear(r.repeats)
@@ -154,15 +159,15 @@ func (r *Row) check() error {
 		return nil
 	}
 	var residue uint64
-	positive := true
+	checkable := true
 	for _, chance := range chances {
 		entry := r.fractions.entry(chance)
-		positive = positive && chance != Zero && !math.Signbit(entry.rough) // a chance too small for a float keeps its sign
+		checkable = checkable && entry.checkable
 		if residue += entry.residue; residue >= checkPrime {
 			residue -= checkPrime
 		}
 	}
-	if positive && residue == 1 {
+	if checkable && residue == 1 {
 		return nil
 	}
 	return r.checkExactly(chances)

@@ -45,7 +45,7 @@ func (e *engine[T]) backward(stages []stage, beyond EndlessValue, from []int) ([
 			numbers[i] = e.number(&v.of[state])
 		}
 	}
-	return numbers, nil
+	return numbers, e.rangeError()
 }
 
 func (p *backwardPass[T]) untilStopped() (values[T], error) {

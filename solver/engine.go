@@ -14,6 +14,9 @@ import (
 // checkEvery is how many states a pass handles between looks at its budget.
 const checkEvery = 1 << 10
 
+// mostExponent bounds the binary exponent of a result, which must be printed.
+const mostExponent = 4_000_000
+
 // passes is the solver's algorithms, whatever arithmetic they run on.
 type passes interface {
 	forward(*components) (*totals, error)
@@ -59,8 +62,9 @@ type engine[T any] struct {
 	blocks  block.Solver[T]
 	budget  block.Budget
 	// number encloses the true value of a computed one.
-	number    func(*T) Number
-	isRefined func() bool
+	number     func(*T) Number
+	isRefined  func() bool
+	outOfRange bool
 
 	block   block.Block
 	scratch []T
@@ -78,8 +82,10 @@ func newRoundedEngine[T any](a arith.Rounded[T], chain *model.Chain, budget bloc
 	e.blocks = blocks
 	e.isRefined = func() bool { return blocks.Refined }
 	e.number = func(x *T) Number {
+		exponent := a.Rough(x).Exp
+		e.outOfRange = e.outOfRange || a.OutOfRange() || max(exponent, -exponent) > mostExponent
 		switch {
-		case a.IsZero(x):
+		case a.IsZero(x) || e.outOfRange:
 			return Between(new(big.Rat), new(big.Rat))
 		case blocks.Refined:
 			return enclose(a.Float(x), goalBits)
@@ -91,14 +97,6 @@ func newRoundedEngine[T any](a arith.Rounded[T], chain *model.Chain, budget bloc
 
 // enclose returns the positive numbers within a relative 2^-bits of x.
 func enclose(x *big.Float, bits int) Number {
-	// A fraction past this exponent would take too long to print.
-	const mostExponent = 1 << 22
-	switch exponent := x.MantExp(nil); {
-	case x.Sign() == 0 || exponent < -mostExponent:
-		return Between(new(big.Rat), exactly(new(big.Float).SetMantExp(big.NewFloat(1), -mostExponent)))
-	case x.IsInf() || exponent > mostExponent+1:
-		return Between(exactly(new(big.Float).SetMantExp(big.NewFloat(1), mostExponent)), nil)
-	}
 	margin, precision := new(big.Float).SetMantExp(x, -bits), uint(bits+8)
 	return Between(
 		exactly(new(big.Float).SetPrec(precision).SetMode(big.ToNegativeInf).Sub(x, margin)),
@@ -111,6 +109,14 @@ func exactly(x *big.Float) *big.Rat {
 }
 
 func (e *engine[T]) refined() bool { return e.isRefined() }
+
+// rangeError must be nil before the results of number are trusted.
+func (e *engine[T]) rangeError() error {
+	if e.outOfRange {
+		return &model.LimitError{Cause: "a number is past the limit of 1e±1,200,000"}
+	}
+	return nil
+}
 
 // solveBlock replaces the entries of x for the block in hand with its solution.
 func (e *engine[T]) solveBlock(members []int32, direction block.Direction, x []T) error {

@@ -76,7 +76,8 @@ func (p *forwardPass[T]) run() (*totals, error) {
 	if err := p.sweep(); err != nil {
 		return nil, err
 	}
-	return p.totals(), nil
+	found := p.totals()
+	return found, p.rangeError()
 }
 
 // sweep passes on all of x, except what reaches the graph's extra stops.

@@ -45,7 +45,7 @@ func (p *backwardPass[T]) steps(after values[T]) (values[T], error) {
 		case taken == mostSteps:
 			return v, &model.LimitError{Cause: fmt.Sprintf("the answer still changes after the limit of %d steps", mostSteps)}
 		case longest > mostFractionBytes:
-			return v, &model.LimitError{Cause: fmt.Sprintf("after %d steps the fractions pass the limit of %d KiB; leave out --exact", taken, mostFractionBytes>>10)}
+			return v, &model.LimitError{Cause: fmt.Sprintf("after %d steps the fractions pass the limit of %d KiB", taken, mostFractionBytes>>10)}
 		}
 	}
 	return after, nil

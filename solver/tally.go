@@ -72,8 +72,11 @@ func (e *engine[T]) tally(job tallyJob) (*Tally, error) {
 		return nil, err
 	}
 	tally := &Tally{Sum: found.earned[0]}
-	if tally.Chances, tally.Rest, err = e.layers(job, worth); err != nil || chain.Complete() {
-		return tally, err
+	if tally.Chances, tally.Rest, err = e.layers(job, worth); err != nil {
+		return nil, err
+	}
+	if chain.Complete() {
+		return tally, nil
 	}
 	beyond := upTo(found.unexplored)
 	for i := range tally.Chances {
@@ -130,6 +133,8 @@ func (e *engine[T]) layers(job tallyJob, worth []T) (chances []Number, rest Numb
 		}
 		chances, rest = append(chances, e.number(&ended)), e.number(&later)
 		switch {
+		case e.outOfRange:
+			return nil, rest, e.rangeError()
 		case rest.IsZero() || job.enough(len(chances), rest):
 			return chances, rest, nil
 		case len(chances) > MaxTally:

@@ -34,11 +34,13 @@ type Real[T any] interface {
 	Bytes(x *T) int
 }
 
-// Rounded is a Real in which no result overflows or underflows.
+// Rounded is a Real with a bounded relative error.
 type Rounded[T any] interface {
 	Real[T]
 	// Bits says that each operation has a relative error below 2^-Bits.
 	Bits() int
+	// OutOfRange reports that some result overflowed or underflowed, so that none can be trusted.
+	OutOfRange() bool
 	// Float returns x exactly.
 	Float(x *T) *big.Float
 	// Rough returns x to 50 bits.

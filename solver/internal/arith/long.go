@@ -14,6 +14,7 @@ type Long struct {
 type Longs struct {
 	bits             int
 	product, scratch big.Float
+	outOfRange       bool
 }
 
 // NewLongs returns an arithmetic with the given Bits.
@@ -67,20 +68,41 @@ func (*Longs) Equal(x, y *Long) bool { return x.value.Cmp(&y.value) == 0 }
 func (*Longs) Bytes(x *Long) int { return int(x.value.Prec()) / 4 }
 
 // Add implements Arithmetic.
-func (l *Longs) Add(z, x *Long) { l.target(z).Set(l.scratch.Add(&z.value, &x.value)) }
+func (l *Longs) Add(z, x *Long) { l.add(l.target(z), &x.value) }
+
+// add leaves out a term that rounding would lose, since aligning it takes time
+// in proportion to how much smaller it is.
+func (l *Longs) add(z, x *big.Float) {
+	gap := int64(z.MantExp(nil)) - int64(x.MantExp(nil))
+	switch lost := int64(l.bits + 4); {
+	case x.Sign() == 0 || z.Sign() != 0 && gap > lost:
+	case z.Sign() == 0 || gap < -lost:
+		z.Set(x)
+	default:
+		z.Set(l.scratch.Add(z, x))
+	}
+}
 
 // Mul implements Arithmetic.
 func (l *Longs) Mul(z, x *Long) { l.target(z).Set(l.multiply(z, x)) }
 
 // AddMul implements Arithmetic.
-func (l *Longs) AddMul(z, x, y *Long) { l.target(z).Set(l.scratch.Add(&z.value, l.multiply(x, y))) }
+func (l *Longs) AddMul(z, x, y *Long) { l.add(l.target(z), l.multiply(x, y)) }
 
 func (l *Longs) multiply(x, y *Long) *big.Float {
+	const mostExponent = 1 << 29 // well within that of big.Float, even when inverted or doubled
+	if exponent := int64(x.value.MantExp(nil)) + int64(y.value.MantExp(nil)); max(exponent, -exponent) > mostExponent {
+		l.outOfRange = true
+		return l.product.SetInt64(1)
+	}
 	if y.short == nil {
 		return l.product.Mul(&x.value, &y.value)
 	}
 	return l.product.Quo(l.scratch.Mul(&x.value, &y.short[0]), &y.short[1])
 }
+
+// OutOfRange implements Rounded.
+func (l *Longs) OutOfRange() bool { return l.outOfRange }
 
 // Invert implements Arithmetic.
 func (l *Longs) Invert(z *Long) { l.target(z).Set(l.scratch.Quo(big.NewFloat(1), &z.value)) }

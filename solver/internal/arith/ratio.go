@@ -98,6 +98,28 @@ func (r *Ratios) CommonDenominator(a, b *big.Int) (multiple, scaleA, scaleB *big
 	return new(big.Int).Mul(a, &r.left), &r.left, &r.right
 }
 
+// Factor writes fractions, not all 0, as coprime whole numbers times one fraction.
+func (r *Ratios) Factor(fractions []Ratio) (wholes []big.Int, factor Ratio) {
+	factor = Ratio{Num: new(big.Int), Den: one}
+	for _, x := range fractions {
+		if x.Num != nil {
+			factor.Den, _, _ = r.CommonDenominator(factor.Den, x.Den)
+			factor.reducedBits = max(factor.reducedBits, x.reducedBits)
+		}
+	}
+	wholes = make([]big.Int, len(fractions))
+	for i, x := range fractions {
+		if x.Num != nil {
+			wholes[i].Mul(r.left.Quo(factor.Den, x.Den), x.Num)
+			factor.Num.GCD(nil, nil, factor.Num, &wholes[i])
+		}
+	}
+	for i := range wholes {
+		wholes[i].Quo(&wholes[i], factor.Num)
+	}
+	return wholes, factor
+}
+
 // Mul implements Arithmetic.
 func (r *Ratios) Mul(z, x *Ratio) {
 	if z.Num == nil || x.Num == nil {

@@ -23,6 +23,9 @@ type Wides struct{}
 // Bits implements Rounded.
 func (Wides) Bits() int { return WideBits }
 
+// OutOfRange implements Rounded. No chain that fits in memory can exhaust a 64-bit exponent.
+func (Wides) OutOfRange() bool { return false }
+
 // SetRat implements Arithmetic.
 func (w Wides) SetRat(z *Wide, x *big.Rat) {
 	*z = wideFromInt(x.Denom())

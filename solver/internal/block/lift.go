@@ -42,7 +42,7 @@ func (s *Exact) Solve(block *Block, direction Direction, b []arith.Ratio) error 
 	if err != nil {
 		return err
 	}
-	right, rightDen := s.overOneDenominator(b)
+	right, factor := s.ratios.Factor(b)
 	lift := newLifting(matrix, right, s.field)
 	// The solution's numerators are as long as the right side plus a determinant.
 	rightBits := 0
@@ -68,9 +68,15 @@ func (s *Exact) Solve(block *Block, direction Direction, b []arith.Ratio) error 
 		// The matrix was scaled up, so the solution is too small by as much.
 		common := new(big.Int).GCD(nil, nil, den, matrix.scale)
 		scale := new(big.Int).Quo(matrix.scale, common)
-		den.Quo(den, common).Mul(den, rightDen)
+		if den.Quo(den, common); block.size() > smallBlock {
+			// Reducing each of many long fractions would cost more than it saves.
+			scale.Mul(scale, factor.Num)
+			den.Mul(den, factor.Den)
+			factor = arith.NewRatio(big.NewInt(1), big.NewInt(1))
+		}
 		for i := range b {
 			b[i] = arith.NewRatio(nums[i].Mul(&nums[i], scale), den)
+			s.ratios.Mul(&b[i], &factor)
 		}
 		return nil
 	}
@@ -93,22 +99,6 @@ func (s *Exact) factorise(block *Block, scale *big.Int) (*factors[arith.Residue]
 			return modular, unscale, err
 		}
 	}
-}
-
-func (s *Exact) overOneDenominator(b []arith.Ratio) (nums []big.Int, den *big.Int) {
-	den = big.NewInt(1)
-	for i := range b {
-		if b[i].Num != nil {
-			den, _, _ = s.ratios.CommonDenominator(den, b[i].Den)
-		}
-	}
-	nums = make([]big.Int, len(b))
-	for i := range b {
-		if b[i].Num != nil {
-			nums[i].Mul(nums[i].Quo(den, b[i].Den), b[i].Num)
-		}
-	}
-	return nums, den
 }
 
 // wholeMatrix is I - Q times a common denominator, by equations.

@@ -5,9 +5,11 @@ package block
 // next the state with the fewest predecessors × successors.
 
 import (
+	"cmp"
 	"container/heap"
 	"errors"
 	"math"
+	"slices"
 )
 
 var errOverBudget = errors.New("the method needs more work than it was given")
@@ -27,8 +29,11 @@ type pattern struct {
 // Each entry of the factors will take entryBytes.
 func analyse(block *Block, budget Budget, work, entryBytes int) (*pattern, error) {
 	const patternBytes, stateBytes, checkEvery = 16, 200, 1 << 20
-	size := block.size()
-	if err := budget.Limits.CheckMemory("elimination", int64(size)*stateBytes); err != nil {
+	check := func(entries int) error {
+		bytes := int64(block.size())*int64(stateBytes+4*entryBytes) + int64(entries)*int64(patternBytes+entryBytes)
+		return cmp.Or(budget.Context.Err(), budget.Limits.CheckMemory("the solution", bytes))
+	}
+	if err := check(len(block.inner.edges)); err != nil {
 		return nil, err
 	}
 	g := newFillGraph(block)
@@ -37,26 +42,26 @@ func analyse(block *Block, budget Budget, work, entryBytes int) (*pattern, error
 		if g.work > work {
 			return nil, errOverBudget
 		}
-		if g.work < checked+checkEvery {
-			continue
-		}
-		checked = g.work
-		bytes := int64(size)*stateBytes + int64(g.entries)*int64(patternBytes+entryBytes)
-		if err := errors.Join(budget.Context.Err(), budget.Limits.CheckMemory("elimination", bytes)); err != nil {
-			return nil, err
+		if g.work >= checked+checkEvery {
+			if err := check(g.entries); err != nil {
+				return nil, err
+			}
+			checked = g.work
 		}
 	}
-	return &g.pattern, nil
+	return &g.pattern, check(g.entries)
 }
 
 // fillGraph is the block's graph while states are taken out of it. The upper
 // list of a state that is still in serves as its successors.
 type fillGraph struct {
 	pattern
-	// predecessors may still list states that are gone.
-	predecessors [][]int32
-	inDegree     []int32
-	gone         []bool
+	// Lists of predecessors and successors may still have states that are gone.
+	predecessors        [][]int32
+	inDegree, outDegree []int32
+	// hubs has the successors of some long rows as sets.
+	hubs map[int32]map[int32]bool
+	gone []bool
 	// seenAt marks the successors of the row in hand with the value of work.
 	seenAt []int
 	work   int
@@ -68,11 +73,12 @@ func newFillGraph(block *Block) *fillGraph {
 	g := &fillGraph{
 		pattern:      pattern{lower: make([][]int32, size), upper: targetLists(block.inner), entries: len(block.inner.edges)},
 		predecessors: targetLists(block.inner.transposed()),
-		inDegree:     make([]int32, size), gone: make([]bool, size), seenAt: make([]int, size),
+		inDegree:     make([]int32, size), outDegree: make([]int32, size), hubs: map[int32]map[int32]bool{},
+		gone: make([]bool, size), seenAt: make([]int, size),
 		queue: stateQueue{states: make([]int32, size), place: make([]int32, size), cost: make([]int64, size)},
 	}
 	for state := range int32(size) {
-		g.inDegree[state] = int32(len(g.predecessors[state]))
+		g.inDegree[state], g.outDegree[state] = int32(len(g.predecessors[state])), int32(len(g.upper[state]))
 		g.queue.states[state], g.queue.place[state], g.queue.cost[state] = state, state, g.cost(state)
 	}
 	heap.Init(&g.queue)
@@ -92,11 +98,13 @@ func targetLists(matrix rows) [][]int32 {
 }
 
 func (g *fillGraph) cost(state int32) int64 {
-	return int64(g.inDegree[state]) * int64(len(g.upper[state]))
+	return int64(g.inDegree[state]) * int64(g.outDegree[state])
 }
 
 func (g *fillGraph) eliminate(pivot int32) {
 	g.order, g.gone[pivot] = append(g.order, pivot), true
+	g.upper[pivot] = slices.DeleteFunc(g.upper[pivot], func(to int32) bool { return g.gone[to] })
+	delete(g.hubs, pivot)
 	for _, from := range g.predecessors[pivot] {
 		if !g.gone[from] {
 			g.bypass(from, pivot)
@@ -112,24 +120,55 @@ func (g *fillGraph) eliminate(pivot int32) {
 
 // bypass gives a state the pivot's successors in place of the pivot.
 func (g *fillGraph) bypass(from, pivot int32) {
+	g.lower[from] = append(g.lower[from], pivot)
+	g.outDegree[from]--
+	if isHub := len(g.upper[from]) > 64*(1+len(g.upper[pivot])); isHub {
+		g.bypassFromHub(from, pivot)
+		return
+	}
+	delete(g.hubs, from)
 	g.work += len(g.upper[from]) + len(g.upper[pivot])
-	mark, seenAt := g.work, g.seenAt
+	mark, seenAt, kept := g.work, g.seenAt, g.upper[from][:0]
 	seenAt[from] = mark
-	kept := g.upper[from][:0]
 	for _, to := range g.upper[from] {
-		if to != pivot {
+		if !g.gone[to] {
 			seenAt[to], kept = mark, append(kept, to)
 		}
 	}
+	g.upper[from] = kept
 	for _, to := range g.upper[pivot] {
 		if seenAt[to] != mark {
-			kept = append(kept, to)
-			g.predecessors[to] = append(g.predecessors[to], from)
-			g.inDegree[to]++
-			g.entries++
+			g.link(from, to)
 		}
 	}
-	g.upper[from], g.lower[from] = kept, append(g.lower[from], pivot)
+}
+
+// bypassFromHub does not scan the long row, which for each of its many
+// neighbours would take quadratic time.
+func (g *fillGraph) bypassFromHub(from, pivot int32) {
+	successors := g.hubs[from]
+	if successors == nil {
+		successors = map[int32]bool{from: true}
+		for _, to := range g.upper[from] {
+			successors[to] = true
+		}
+		g.hubs[from] = successors
+		g.work += len(successors)
+	}
+	g.work += len(g.upper[pivot])
+	for _, to := range g.upper[pivot] {
+		if !successors[to] {
+			successors[to] = true
+			g.link(from, to)
+		}
+	}
+}
+
+func (g *fillGraph) link(from, to int32) {
+	g.upper[from], g.predecessors[to] = append(g.upper[from], to), append(g.predecessors[to], from)
+	g.outDegree[from]++
+	g.inDegree[to]++
+	g.entries++
 }
 
 // stateQueue is a heap of states by cost.

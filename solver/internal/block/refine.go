@@ -13,7 +13,7 @@ import (
 // refine replaces b with a solution that is proven to be within the tolerance.
 // On an error b is unchanged.
 func (s *Rounded[T]) refine(system *system, approximate approximator, b []T) error {
-	const firstAccuracy, bestAccuracyBits = 0x1p-20, 44
+	const firstAccuracy, floatBits = 0x1p-20, 49
 	a := s.arithmetic
 	rough := make([]arith.Scaled, len(b))
 	for i := range b {
@@ -47,7 +47,8 @@ func (s *Rounded[T]) refine(system *system, approximate approximator, b []T) err
 			return errStiff
 		}
 		before = logSize
-		accuracy := math.Exp2(max(enough-1, logSize-bestAccuracyBits) - float64(exp-unit))
+		// A correction can be many times its residual, and is rounded at that size.
+		accuracy := math.Exp2(max(enough-1, logSize-max(floatBits-math.Log2(steps), 4)) - float64(exp-unit))
 		correction, err := approximate(residual, guess, accuracy)
 		if err != nil {
 			return err

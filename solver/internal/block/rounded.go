@@ -45,7 +45,7 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 		}
 	}
 	const stateBytes, edgeBytes = 200, 32
-	if err := s.budget.Limits.CheckMemory("the solution", int64(block.size())*stateBytes+int64(edges)*edgeBytes); err != nil {
+	if err := s.budget.Limits.CheckMemory("the solution", int64(block.size())*int64(stateBytes+2*s.entryBytes())+int64(edges)*edgeBytes); err != nil {
 		return err
 	}
 	system, ok := newSystem(block, direction, s.weights.Fractions)
@@ -71,8 +71,7 @@ const mostSweeps = 5000
 
 func (s *Rounded[T]) eliminate(block *Block, direction Direction, b []T, work int) error {
 	f, err := s.small.get(block, func() (*factors[T], error) {
-		sample := s.weights.Of(model.One)
-		shape, err := analyse(block, s.budget, work, int(unsafe.Sizeof(*sample))+s.arithmetic.Bytes(sample))
+		shape, err := analyse(block, s.budget, work, s.entryBytes())
 		if err != nil {
 			return nil, err
 		}
@@ -82,4 +81,9 @@ func (s *Rounded[T]) eliminate(block *Block, direction Direction, b []T, work in
 		f.solve(direction, b)
 	}
 	return err
+}
+
+func (s *Rounded[T]) entryBytes() int {
+	sample := s.weights.Of(model.One)
+	return int(unsafe.Sizeof(*sample)) + s.arithmetic.Bytes(sample)
 }

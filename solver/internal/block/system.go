@@ -1,9 +1,7 @@
 package block
 
 import (
-	"context"
 	"errors"
-	"math"
 
 	"gonum.org/v1/gonum/mat"
 
@@ -13,11 +11,11 @@ import (
 
 var errStiff = errors.New("the block is beyond the precision or range of float64")
 
-// The ranges within which no product in a system underflows or overflows.
+// Within this range of values and visits, no product overflows, and what one
+// loses to underflow is far below the rounding of the sum that it is part of.
 const (
-	leastChance = 1e-40
-	leastValue  = 1e-220
-	mostValue   = 1e200
+	leastValue = 1e-220
+	mostValue  = 1e40
 )
 
 // system is a block's equations in float64, each divided by its diagonal:
@@ -30,9 +28,11 @@ type system struct {
 	shares    []float64 // beside terms.edges
 	visits    []float64
 	longest   int
+	// slowFactor is by how much a sweep shrinks the error, if that is slow and known.
+	slowFactor float64
 }
 
-// newSystem reports false if a chance is too small for float64 to be trusted.
+// newSystem reports false if a state is left too rarely for float64 to be trusted.
 func newSystem(block *Block, direction Direction, fractions *model.Fractions) (*system, bool) {
 	s := &system{terms: block.terms(direction), direction: direction, stays: block.stays, visits: make([]float64, block.size())}
 	s.shares = make([]float64, 0, len(s.terms.edges))
@@ -42,14 +42,12 @@ func newSystem(block *Block, direction Direction, fractions *model.Fractions) (*
 			leave, _ := arith.Complement(fractions.Rat(stay)).Float64()
 			s.visits[i], visits[stay] = 1/leave, 1/leave
 		}
+		if s.visits[i] > mostValue {
+			return nil, false
+		}
 		s.longest = max(s.longest, len(s.terms.at(i)))
 		for _, edge := range s.terms.at(i) {
-			// Each state of a block has an inner transition, so this bounds its visits too.
-			chance := fractions.Float64(edge.Chance)
-			if chance < leastChance {
-				return nil, false
-			}
-			s.shares = append(s.shares, s.visits[i]*chance)
+			s.shares = append(s.shares, s.visits[i]*fractions.Float64(edge.Chance))
 		}
 	}
 	return s, true
@@ -81,36 +79,6 @@ func (s *system) approximator(sweeps int, budget Budget) approximator {
 	return func(b, scale []float64, accuracy float64) ([]float64, error) {
 		return s.gaussSeidel(budget.Context, b, scale, accuracy, sweeps)
 	}
-}
-
-// gaussSeidel sweeps in the direction in which states were found, or against it
-// for a backward solve, so that a change travels far within one sweep.
-func (s *system) gaussSeidel(ctx context.Context, b, scale []float64, accuracy float64, sweeps int) ([]float64, error) {
-	x := make([]float64, len(b))
-	if scale == nil {
-		scale = x
-	}
-	for range sweeps {
-		settled := s.sweep(x, b, scale, accuracy)
-		if err := ctx.Err(); settled || err != nil {
-			return x, err
-		}
-	}
-	return nil, errOverBudget
-}
-
-func (s *system) sweep(x, b, scale []float64, accuracy float64) (settled bool) {
-	first, step := 0, 1
-	if s.direction == Backward {
-		first, step = len(x)-1, -1
-	}
-	b, scale, settled = b[:len(x)], scale[:len(x)], true
-	for i := first; uint(i) < uint(len(x)); i += step {
-		before := x[i]
-		x[i] = b[i] + s.inflow(i, x)
-		settled = settled && math.Abs(x[i]-before) <= accuracy*scale[i]
-	}
-	return settled
 }
 
 func (s *system) dense() approximator {
