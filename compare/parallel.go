@@ -2,12 +2,13 @@ package compare
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"runtime"
-	"strings"
 	"sync"
 	"sync/atomic"
 
+	"fates/model"
 	"fates/solver"
 )
 
@@ -133,5 +134,6 @@ func inParallel(ctx context.Context, count, workers int, task func(context.Conte
 }
 
 func isMemoryLimit(err error) bool {
-	return err != nil && strings.Contains(err.Error(), "--max-memory")
+	var limit *model.LimitError
+	return errors.As(err, &limit) && limit.Memory
 }

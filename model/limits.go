@@ -34,13 +34,15 @@ func (l Limits) CheckMemory(work string, bytes int64) error {
 	if l.MaxMemory <= 0 || bytes <= l.MaxMemory {
 		return nil
 	}
-	return &LimitError{Cause: fmt.Sprintf("%s needs more than the memory limit of %.4g MiB (--max-memory)",
+	return &LimitError{Memory: true, Cause: fmt.Sprintf("%s needs more than the memory limit of %.4g MiB (--max-memory)",
 		work, float64(l.MaxMemory)/(1<<20))}
 }
 
 // LimitError says that work stopped at a limit, and not at a fault in the input.
 type LimitError struct {
 	Cause string
+	// Memory says that the limit was Limits.MaxMemory.
+	Memory bool
 }
 
 func (e *LimitError) Error() string { return e.Cause }

@@ -29,11 +29,11 @@ const (
 // errFailed ends a command whose output has already given a failing verdict.
 var errFailed = errors.New("validation failed")
 
-var availableMemory = sync.OnceValue(memory.Available)
+var allowedMemory = sync.OnceValue(memory.Find)
 
 // Main runs the command line args and returns the exit status.
 func Main(args []string) int {
-	memory.Tune(availableMemory())
+	allowedMemory().Tune()
 	ctx, cancel := context.WithCancel(context.Background())
 	defer cancel()
 	signals := make(chan os.Signal, 1)

@@ -55,7 +55,7 @@ func precision(c *cli.Context) report.Precision {
 func limits(c *cli.Context) model.Limits {
 	memory := c.Int64("max-memory")
 	if memory == 0 {
-		memory = availableMemory() / 2
+		memory = allowedMemory().DefaultLimit()
 	}
 	return model.Limits{MaxStates: c.Int("max-states"), MaxMemory: memory, Progress: startProgress("states", unknownTotal).set}
 }

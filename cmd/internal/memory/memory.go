@@ -12,21 +12,32 @@ import (
 	"github.com/KimMachineGun/automemlimit/memlimit"
 )
 
-// Available is the least of physical memory, the cgroup's limit, what the
-// resource limits leave, and GOMEMLIMIT.
-func Available() int64 {
+// Allowance is how much memory the process may use.
+type Allowance struct {
+	// total is the least of physical memory, the cgroup's limit, the resource
+	// limits and GOMEMLIMIT. heap is what the resource limits leave of it.
+	total, heap int64
+}
+
+// Find asks the system for the Allowance.
+func Find() Allowance {
 	const ifUnknown = 4 << 30
-	least := uint64(math.MaxInt64)
-	for _, source := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup, fromResourceLimits, fromEnvironment} {
+	total, heap := resourceLimits()
+	for _, source := range []memlimit.Provider{memlimit.FromSystem, memlimit.FromCgroup, fromEnvironment} {
 		if limit, err := source(); err == nil && limit > 0 {
-			least = min(least, limit)
+			total = min(total, limit)
 		}
 	}
-	if least == math.MaxInt64 {
-		return ifUnknown
+	if total >= unlimited {
+		total = ifUnknown
 	}
-	return int64(least)
+	return Allowance{total: int64(total), heap: int64(min(total, heap))}
 }
+
+const unlimited = math.MaxInt64
+
+// DefaultLimit is half of the allowance, if the heap has room for that and its garbage.
+func (a Allowance) DefaultLimit() int64 { return min(a.total/2, a.heap/10*7) }
 
 func fromEnvironment() (uint64, error) {
 	if os.Getenv("GOMEMLIMIT") == "" {
@@ -38,9 +49,9 @@ func fromEnvironment() (uint64, error) {
 // Tune paces the collector by the size of the heap, unless GOGC is set. A small
 // run never collects. A large heap is mostly flat arrays, which cost nothing to
 // scan, so it is collected often and does not double.
-func Tune(available int64) {
+func (a Allowance) Tune() {
 	if os.Getenv("GOMEMLIMIT") == "" {
-		debug.SetMemoryLimit(available / 4 * 3)
+		debug.SetMemoryLimit(min(a.total/4*3, a.heap/5*4))
 	}
 	if os.Getenv("GOGC") == "" {
 		pace()

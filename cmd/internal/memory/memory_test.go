@@ -5,15 +5,21 @@ import (
 	"testing"
 )
 
-func TestAvailableHeedsGOMEMLIMIT(t *testing.T) {
+func TestTheDefaultLimitHeedsGOMEMLIMIT(t *testing.T) {
 	const limit = 48 << 20
-	if got := Available(); got <= limit {
+	if got := Find().DefaultLimit(); got <= limit {
 		t.Fatalf("only %d bytes are available", got)
 	}
 	t.Setenv("GOMEMLIMIT", "48MiB")
 	defer debug.SetMemoryLimit(debug.SetMemoryLimit(limit)) // the runtime reads the variable at its start
-	if got := Available(); got != limit {
-		t.Errorf("got %d, want %d", got, limit)
+	if got := Find().DefaultLimit(); got != limit/2 {
+		t.Errorf("got %d, want %d", got, limit/2)
+	}
+}
+
+func TestTheDefaultLimitFitsWhatAnAddressLimitLeaves(t *testing.T) {
+	if got := (Allowance{total: 2000, heap: 800}).DefaultLimit(); got != 560 {
+		t.Errorf("got %d, want 560", got)
 	}
 }
 

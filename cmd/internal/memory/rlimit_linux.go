@@ -4,20 +4,19 @@ import (
 	"fmt"
 	"os"
 
-	"github.com/KimMachineGun/automemlimit/memlimit"
 	"golang.org/x/sys/unix"
 )
 
-// fromResourceLimits gives what ulimit -v and -d leave for the heap. The Go
-// runtime has reserved over a gigabyte of addresses before main begins.
-func fromResourceLimits() (uint64, error) {
+// resourceLimits gives the lesser of ulimit -v and -d, and what they leave for the
+// heap. The Go runtime has reserved over a gigabyte of addresses before main begins.
+func resourceLimits() (total, heap uint64) {
 	var addresses, data unix.Rlimit
 	if unix.Getrlimit(unix.RLIMIT_AS, &addresses) != nil || unix.Getrlimit(unix.RLIMIT_DATA, &data) != nil ||
 		min(addresses.Cur, data.Cur) == unix.RLIM_INFINITY {
-		return 0, memlimit.ErrNoLimit
+		return unlimited, unlimited
 	}
 	usedAddresses, usedData := mapped()
-	return min(left(addresses.Cur, usedAddresses), left(data.Cur, usedData)), nil
+	return min(addresses.Cur, data.Cur), min(left(addresses.Cur, usedAddresses), left(data.Cur, usedData))
 }
 
 func left(limit, used uint64) uint64 {
