@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"io"
+	"math"
 	"math/big"
 	"math/rand/v2"
 	"reflect"
@@ -136,33 +137,43 @@ func TestErrorsStopAHugeSimulation(t *testing.T) {
 	}
 }
 
-// BenchmarkCard should report a card at no more than 5 calls of the generator,
-// and a speed-up of at least 1.7 on two idle cores.
+// BenchmarkCard should report a card at no more than 5 calls of the generator.
+// It takes the best of many short rounds, which other work disturbs the least.
 func BenchmarkCard(b *testing.B) {
+	game := loaded(b, "challenge", compare.Settings{}).DeckGame()
+	player := deckGame(game.Rules(), game.Starts())(nil)
+	card, call := math.Inf(1), math.Inf(1)
+	for round := uint64(0); b.Loop(); round++ {
+		played, start := newBatch(round, 8192), time.Now()
+		if err := played.play(b.Context(), player, Options{MaxSteps: DefaultMaxSteps}); err != nil {
+			b.Fatal(err)
+		}
+		card = min(card, float64(time.Since(start))/float64(played.steps))
+		random, start := rand.New(rand.NewChaCha8(streamKey(0, round))), time.Now()
+		for range played.steps {
+			random.IntN(22)
+		}
+		call = min(call, float64(time.Since(start))/float64(played.steps))
+	}
+	b.ReportMetric(card, "ns/card")
+	b.ReportMetric(card/call, "calls/card")
+}
+
+// BenchmarkTwoCores should report a speed-up of at least 1.7, if both are idle.
+func BenchmarkTwoCores(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	variant := loaded(b, "challenge", compare.Settings{})
-	var cards int64
 	timed := func(cores int) time.Duration {
 		runtime.GOMAXPROCS(cores)
 		start := time.Now()
-		result, err := Run(b.Context(), variant, Options{Runs: 2_000_000, Seed: 1})
-		if err != nil {
+		if _, err := Run(b.Context(), variant, Options{Runs: 2_000_000, Seed: 1}); err != nil {
 			b.Fatal(err)
 		}
-		cards = result.Steps
 		return time.Since(start)
 	}
-	// The best of several rounds is the one least disturbed by other work.
-	one, two, bare := time.Hour, time.Hour, time.Hour
+	one, two := time.Hour, time.Hour
 	for b.Loop() {
 		one, two = min(one, timed(1)), min(two, timed(2))
-		random, start := rand.New(rand.NewChaCha8(streamKey(1, 0))), time.Now()
-		for range cards {
-			random.IntN(22)
-		}
-		bare = min(bare, time.Since(start))
 	}
-	b.ReportMetric(float64(one)/float64(cards), "ns/card")
-	b.ReportMetric(float64(one)/float64(bare), "calls/card")
 	b.ReportMetric(float64(one)/float64(two), "speed-up")
 }

@@ -15,7 +15,7 @@ func BenchmarkCheckingAgainstTracing(b *testing.B) {
 	const runs = 1_000_000
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(1))
 	variant := load(b, "challenge")
-	text := played(b, variant, runs, 1)
+	text := played(b, variant, runs)
 	var tracing, checking time.Duration
 	for b.Loop() {
 		start := time.Now()

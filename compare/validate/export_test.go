@@ -13,7 +13,7 @@ func Passes(ctx context.Context, variant *compare.Variant, runs io.Reader, optio
 	if err != nil {
 		return false, err
 	}
-	if err := s.read("runs", runs); err != nil {
+	if err := s.read("runs", runs); err != nil || s.runs == 0 {
 		return false, err
 	}
 	r, err := s.verdict(s.chosenAudit(), "runs")

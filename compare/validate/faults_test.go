@@ -80,7 +80,7 @@ func TestWrongRulesAreNamed(t *testing.T) {
 	for _, rules := range wrongRules {
 		t.Run(rules, func(t *testing.T) {
 			t.Parallel()
-			runs := played(t, load(t, "challenge", strings.Fields(rules)...), plantedRuns/10, 1)
+			runs := played(t, load(t, "challenge", strings.Fields(rules)...), plantedRuns/10)
 			report := judged(t, load(t, "challenge"), runs, validate.Options{})
 			if report.Pass || best(report) != rules {
 				t.Errorf("pass: %v, explanations: %v", report.Pass, report.Explanations)
@@ -123,14 +123,14 @@ func TestProgramWithoutSlipsPasses(t *testing.T) {
 }
 
 func TestAnotherPresetIsPointedOut(t *testing.T) {
-	report := judged(t, load(t, "challenge"), played(t, load(t, "srd13"), 500, 1), validate.Options{})
+	report := judged(t, load(t, "challenge"), played(t, load(t, "srd13"), 500), validate.Options{})
 	if report.Pass || !warns(report, "the preset srd13") {
 		t.Errorf("%v, %v", report.Explanations, report.Warnings)
 	}
 }
 
 func TestHiddenExpiryIsEstimated(t *testing.T) {
-	runs := strings.ReplaceAll(played(t, load(t, "challenge", "wish-expiry=1/2"), plantedRuns, 1), " C)", ")")
+	runs := strings.ReplaceAll(played(t, load(t, "challenge", "wish-expiry=1/2"), plantedRuns), " C)", ")")
 	report := judged(t, load(t, "challenge"), runs, validate.Options{})
 	if best(report) != "wish-expiry=1/2" || !warns(report, "never shows expiry") {
 		t.Fatalf("%+v", report)
@@ -142,7 +142,7 @@ func TestHiddenExpiryIsEstimated(t *testing.T) {
 
 func TestAFreeLateWishIsNotTakenForLessExpiry(t *testing.T) {
 	t.Parallel()
-	runs := strings.ReplaceAll(played(t, load(t, "challenge", "late-wish=free", "replacement=false"), 30_000, 1), " C)", ")")
+	runs := strings.ReplaceAll(played(t, load(t, "challenge", "late-wish=free", "replacement=false"), 30_000), " C)", ")")
 	if report := judged(t, load(t, "challenge", "replacement=false"), runs, validate.Options{}); best(report) != "late-wish=free" {
 		t.Errorf("pass: %v, explanations: %v", report.Pass, report.Explanations)
 	}
@@ -151,12 +151,12 @@ func TestAFreeLateWishIsNotTakenForLessExpiry(t *testing.T) {
 // Past the runs that are kept, a fault may show only in the tallies, or in one late run.
 func TestFaultsBeyondTheSample(t *testing.T) {
 	t.Parallel()
-	honest := played(t, load(t, "challenge"), 300_000, 1)
+	honest := played(t, load(t, "challenge"), 300_000)
 	late := "Moon (1), Skull (0 C), Flames, Moon (2) (1), Void\n"
 	if report := judged(t, load(t, "challenge"), honest+late, validate.Options{}); report.IllegalRuns != 1 || len(report.Explanations) > 0 {
 		t.Errorf("one late run: %d illegal, explained by %v", report.IllegalRuns, report.Explanations)
 	}
-	biased := played(t, load(t, "challenge", "wish-expiry=0.325"), 1_000_000, 1)
+	biased := played(t, load(t, "challenge", "wish-expiry=0.325"), 1_000_000)
 	report := judged(t, load(t, "challenge"), biased, validate.Options{})
 	if !strings.HasPrefix(best(report), "wish-expiry=") || !warns(report, "tested on the first") {
 		t.Fatalf("a small bias: %+v", report)

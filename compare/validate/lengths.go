@@ -22,10 +22,10 @@ type band struct {
 }
 
 func (b band) String() string {
-	switch {
-	case b.upTo == 1:
+	switch b.upTo {
+	case 1:
 		return "runs of 1 card"
-	case b.upTo == b.from+1:
+	case b.from + 1:
 		return fmt.Sprintf("runs of %d cards", b.upTo)
 	}
 	return fmt.Sprintf("runs of %d to %d cards", b.from+1, b.upTo)

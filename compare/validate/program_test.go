@@ -121,10 +121,10 @@ func load(t testing.TB, name string, settings ...string) *compare.Variant {
 }
 
 // played returns the runs of the bundled simulator.
-func played(t testing.TB, variant *compare.Variant, runs int64, seed uint64) string {
+func played(t testing.TB, variant *compare.Variant, runs int64) string {
 	t.Helper()
 	var out bytes.Buffer
-	if _, err := sim.Run(t.Context(), variant, sim.Options{Runs: runs, Seed: seed, Trace: &out}); err != nil {
+	if _, err := sim.Run(t.Context(), variant, sim.Options{Runs: runs, Seed: 1, Trace: &out}); err != nil {
 		t.Fatal(err)
 	}
 	return out.String()

@@ -111,9 +111,7 @@ func (s *session) add(run *trace.Run) error {
 	return s.ctx.Err()
 }
 
-func (s *session) warn(format string, args ...any) {
-	s.warnings = append(s.warnings, fmt.Sprintf(format, args...))
-}
+func (s *session) warn(warning string) { s.warnings = append(s.warnings, warning) }
 
 func (s *session) report(source string) (*Report, error) {
 	a := s.chosenAudit()

@@ -92,7 +92,7 @@ func asUTF16(text string) string {
 func TestWaysOfWritingRunsGiveOneResult(t *testing.T) {
 	t.Parallel()
 	variant := load(t, "challenge")
-	runs := played(t, variant, 1000, 1)
+	runs := played(t, variant, 1000)
 	clean := judged(t, variant, runs, validate.Options{})
 	for name, rewrite := range map[string]func(string) string{
 		"CRLF":                     replacer("\n", "\r\n"),
@@ -137,7 +137,7 @@ func TestStyleMayShowOnlyAtTheEnd(t *testing.T) {
 
 func TestLayoutOfLinesWithOneCard(t *testing.T) {
 	oneDraw := load(t, "srd13", "cards.Jester.extra=0")
-	singles := played(t, oneDraw, 1000, 1)
+	singles := played(t, oneDraw, 1000)
 	for _, c := range []struct {
 		name, model, text string
 		runs              int64
@@ -161,7 +161,7 @@ func TestLayoutOfLinesWithOneCard(t *testing.T) {
 
 func TestNamesAndNoMarks(t *testing.T) {
 	variant := load(t, "challenge")
-	runs := played(t, variant, 1000, 1)
+	runs := played(t, variant, 1000)
 	bare := replacer(` \([^)]*\)`, "")(runs)
 	if report := judged(t, variant, bare, validate.Options{}); report.Pass || !warns(report, "--marks none") {
 		t.Errorf("no marks, unannounced: %+v", report.Warnings)
