@@ -58,15 +58,12 @@ func (l sheetLine) String() string {
 }
 
 // Sheets shows each side's numbers, and the steps that lead to them.
-func Sheets(rules *duel.Rules, p Precision) (*Document, error) {
+func Sheets(rules *duel.Rules, p Precision) *Document {
 	doc := &Document{precision: p, exactData: true}
 	doc.Warn(rules.Warnings...)
 	var sides []jsonSide
 	for _, side := range rules.Sides {
-		mean, least, most, err := side.HitPoints()
-		if err != nil {
-			return nil, err
-		}
+		mean, least, most := side.HitPoints()
 		lines := sheetLines(side, hitPointsText(side, mean, least, most, p), mean)
 		page := section{title: side.Name}
 		if character := side.Sheet().Character; character != "" {
@@ -88,7 +85,7 @@ func Sheets(rules *duel.Rules, p Precision) (*Document, error) {
 			Sides []jsonSide `json:"sides"`
 		}{sides}
 	}
-	return doc, nil
+	return doc
 }
 
 func hitPointsText(side duel.Side, mean *big.Rat, least, most int, p Precision) string {

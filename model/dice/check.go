@@ -1,7 +1,6 @@
 package dice
 
 import (
-	"context"
 	"math"
 
 	"fates/model/internal/weights"
@@ -16,15 +15,6 @@ type checker struct {
 	calc     *weights.Calc
 	throws   float64
 	explodes bool
-}
-
-func check(e *Expr, s *scanner) (err error) {
-	c := &checker{scanner: s, calc: weights.NewCalc(context.Background(), checkBudget)}
-	if limit := c.calc.Try(func() { e.size, err = c.check(e.root) }); limit != nil {
-		return e.refusal(limit)
-	}
-	e.explodes = c.explodes
-	return err
 }
 
 // check returns a bound on the norm of n. It keeps totals from overflowing, and

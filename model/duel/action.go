@@ -36,17 +36,16 @@ type fighter struct {
 type planner struct {
 	*weights.Calc
 	rules   *Rules
+	budget  dice.Budget
 	actions []*action
 	err     error
 }
 
 func planFighters(rules *Rules) (fighters [2]fighter, actions []*action, err error) {
-	p := &planner{Calc: weights.NewCalc(context.Background(), workBudget), rules: rules}
+	p := &planner{Calc: weights.NewCalc(context.Background(), workBudget), rules: rules, budget: rules.budget}
 	for i := range fighters {
 		f := &fighters[i]
-		if f.starts, err = rules.Sides[i].hitPoints(); err != nil {
-			return fighters, nil, err
-		}
+		f.starts = rules.Sides[i].starts
 		f.mostHP = int(f.starts[len(f.starts)-1].Value)
 	}
 	for i, side := range rules.Sides {
@@ -135,7 +134,7 @@ func (p *planner) clamped(roll *dice.Expr, low, high int) weights.Dist {
 	if p.err != nil {
 		return weights.Point(0)
 	}
-	outcomes, err := roll.Clamped(int64(low), int64(high))
+	outcomes, err := p.budget.Clamped(roll, int64(low), int64(high))
 	if err != nil {
 		p.err = err
 		return weights.Point(0)

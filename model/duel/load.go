@@ -52,7 +52,7 @@ func build(root *rulefile.Node, name string, settings []string) (*Rules, error) 
 	if r.err != nil {
 		return nil, r.err
 	}
-	rules.Warnings = r.warnings
+	rules.Warnings, rules.budget = r.warnings, r.budget
 	return rules, nil
 }
 

@@ -70,6 +70,18 @@ func TestFaultsAreNamed(t *testing.T) {
 	}
 }
 
+func TestTheRollsOfAFileShareOneBudget(t *testing.T) {
+	// Each divisor is worked out in full, to prove that it is never 0.
+	const costly = `{damage: "1/300d20kh100"}, `
+	if _, err := Parse("f", plainDuel, "sides.Gnoll.spells=["+costly+"]"); err != nil {
+		t.Fatal(err)
+	}
+	_, err := Parse("f", plainDuel, "sides.Gnoll.spells=["+strings.Repeat(costly, maxCasts)+"]")
+	if err == nil || !strings.Contains(err.Error(), "counting the other rolls too") {
+		t.Errorf("got %v; want the rolls refused together", err)
+	}
+}
+
 func TestASettingDerivesAgainAndLeavesTheOriginal(t *testing.T) {
 	before := parsed(t, hero("class: fighter, armour: leather"))
 	after, err := before.Set("sides.hero.armor=plate", "Sides.Hero.DEX=18")

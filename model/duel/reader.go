@@ -15,6 +15,7 @@ import (
 type reader struct {
 	err      error
 	warnings []string
+	budget   dice.Budget
 }
 
 type fields map[string]*rulefile.Node
@@ -79,7 +80,7 @@ func (r *reader) rollOf(at *rulefile.Node, text string) *dice.Expr {
 	if number, err := input.Whole(text); err == nil && !strings.Contains(text, "/") {
 		text = fmt.Sprint(number) // a number in any form that other keys take, such as 12.0
 	}
-	roll, err := dice.Parse(text)
+	roll, err := r.budget.Parse(text)
 	if err != nil {
 		r.fail(at, "%v", err)
 		return nil

@@ -47,7 +47,8 @@ type Rules struct {
 	Sides    []Side
 	Warnings []string
 
-	file *rulefile.Node
+	file   *rulefile.Node
+	budget dice.Budget // as reading left it
 }
 
 // NoSave is the saving throw of a side that never saves.
@@ -71,7 +72,8 @@ type Side struct {
 	// Spells are cast in this order, one in each round, in place of attacking.
 	Spells []Spell
 
-	sheet Sheet
+	sheet  Sheet
+	starts []dice.Outcome // of HP
 }
 
 // Outcome is the name of the outcome in which this side wins.

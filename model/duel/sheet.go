@@ -1,6 +1,7 @@
 package duel
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 )
@@ -36,14 +37,11 @@ func (s Side) Sheet() Sheet {
 }
 
 // HitPoints gives the mean, the least and the most that the side starts with.
-func (s Side) HitPoints() (mean *big.Rat, least, most int, err error) {
-	rolls, err := s.hitPoints()
-	if err != nil {
-		return nil, 0, 0, err
-	}
+func (s Side) HitPoints() (mean *big.Rat, least, most int) {
 	mean = new(big.Rat)
-	for _, roll := range rolls {
+	for _, roll := range s.starts {
 		mean.Add(mean, new(big.Rat).Mul(roll.Chance, big.NewRat(roll.Value, 1)))
+		least, most = cmp.Or(least, int(roll.Value)), int(roll.Value)
 	}
-	return mean, int(rolls[0].Value), int(rolls[len(rolls)-1].Value), nil
+	return mean, least, most
 }

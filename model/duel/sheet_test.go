@@ -13,10 +13,7 @@ func hero(fields string) string { return "kind: duel\nsides:\n  Hero: {" + field
 // facts lists a side's numbers, each as "|name value|".
 func facts(t *testing.T, side Side) string {
 	t.Helper()
-	mean, _, _, err := side.HitPoints()
-	if err != nil {
-		t.Fatal(err)
-	}
+	mean, _, _ := side.HitPoints()
 	text := fmt.Sprintf("|mean %s|spells %s|steps %s|", mean.RatString(), side.spellsText(), side.sheet.AC)
 	for _, number := range side.numbers() {
 		text += number.Key + " " + number.Value + "|"

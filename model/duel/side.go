@@ -6,7 +6,6 @@ import (
 	"strconv"
 	"strings"
 
-	"fates/model/dice"
 	"fates/model/internal/rulefile"
 )
 
@@ -128,8 +127,8 @@ func (r *reader) checkHitPoints(entry, stated *rulefile.Node, side *Side) {
 	if stated == nil {
 		stated = entry
 	}
-	rolls, err := side.hitPoints()
-	switch {
+	rolls, err := r.budget.Clamped(side.HP, 1, maxHitPoints+1)
+	switch side.starts = rolls; {
 	case err != nil:
 		r.fail(stated, "%v", err)
 	case rolls[len(rolls)-1].Value > maxHitPoints && side.HP.Explodes():
@@ -141,5 +140,3 @@ func (r *reader) checkHitPoints(entry, stated *rulefile.Node, side *Side) {
 		r.warn("%s: %s has %d hit points, which count as 1", stated.At, side.Name, number)
 	}
 }
-
-func (s Side) hitPoints() ([]dice.Outcome, error) { return s.HP.Clamped(1, maxHitPoints+1) }

@@ -26,11 +26,7 @@ func sheetCommand() command {
 			if err != nil {
 				return err
 			}
-			doc, err := report.Sheets(rules, precision(c))
-			if err != nil {
-				return err
-			}
-			return emit(c, doc)
+			return emit(c, report.Sheets(rules, precision(c)))
 		},
 	}
 }

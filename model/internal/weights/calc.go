@@ -31,6 +31,9 @@ type Calc struct {
 // NewCalc returns a Calc that may spend the budget.
 func NewCalc(ctx context.Context, budget float64) *Calc { return &Calc{ctx, budget} }
 
+// Left is what remains of the budget.
+func (c *Calc) Left() float64 { return c.left }
+
 // refusal unwinds to Try, which spares the arithmetic an error result on every call.
 type refusal struct{ error }
 
