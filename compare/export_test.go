@@ -73,22 +73,25 @@ func TestAGameReadsBackToTheSameFractions(t *testing.T) {
 		"srd13":     {Set: []string{"draws=4"}},
 		scratchFile(t, "duel.yaml", exportedDuel): {},
 	} {
-		want := map[string]string{}
-		for key, value := range totals(solved(t, name, settings, exact)) {
-			if !strings.HasPrefix(key, "mean ") {
-				key = regexp.MustCompile(`[^A-Za-z0-9]`).ReplaceAllString(strings.ReplaceAll(key, "ë", "e"), "_")
-			}
-			if key == "init" {
-				key = "init_"
-			}
-			want[key] = value
-		}
+		want := totals(solved(t, name, settings, exact))
 		for _, extension := range exportFormats {
 			got := totals(solved(t, exported(t, name, settings, extension, exact), compare.Settings{}, exact))
 			if delete(got, "mean steps"); !maps.Equal(got, want) {
 				t.Errorf("%s as %s: got %v; want %v", name, extension, got, want)
 			}
 		}
+	}
+}
+
+func TestARenamedLabelAnswersToBothNamesAfterAnyExports(t *testing.T) {
+	exact := solver.Options{Exact: true}
+	path := scratchFile(t, "duel.yaml", exportedDuel)
+	want := totals(solved(t, path, compare.Settings{}, exact))["both-fall"]
+	for _, extension := range append(exportFormats, ".pm") {
+		path = exported(t, path, compare.Settings{}, extension, exact)
+		checkProperty(t, path, "", asking(`P=? [ F "both-fall" ]`), want)
+		checkProperty(t, path, "", asking(`P=? [ F "both_fall" ]`), want)
+		checkProperty(t, path, "", asking(`"init"`), "true")
 	}
 }
 
@@ -99,7 +102,7 @@ func TestAnInfiniteChainIsWrittenToItsFrontier(t *testing.T) {
 		got[outcome.Name] = outcome.Float64()
 	}
 	const slain = 0.04087237842673136
-	if beyond := got[explicit.Beyond]; beyond <= 0 || beyond > 1e-4 || got["slain"] > slain || got["slain"]+beyond < slain {
+	if beyond := got["beyond"]; beyond <= 0 || beyond > 1e-4 || got["slain"] > slain || got["slain"]+beyond < slain {
 		t.Errorf("got %v; want slain within what lies beyond of %g", got, slain)
 	}
 }

@@ -174,6 +174,8 @@ func TestProperties(t *testing.T) {
 		`P=? [ F<=2 "won" ]`: "1/3", `P=? [ F<2 "won" ]`: "0", `P=? [ G<=2 s<3 ]`: "2/3", `P=? [ F=2 s=0 ]`: "1/6",
 		`P=? [ F[2,3] s=1 ]`: "1/12", `P=? [ F>0 s=0 ]`: "1/6", `P=? [ s<2 U>=2 s=2 ]`: "1/10", `P=? [ s=0 U[1,1] s=1 ]`: "1/2",
 		`P=? [ s!=1 W false ]`: "1/2", `P=? [ s=1 R s<2 ]`: "1/2", `P=? [ G>=1 s>0 ]`: "5/6", `P=? [ F "deadlock" ]`: "2/5",
+		`P=? [ (F "won") ]`: "2/5", `P=? [ !(F "won") ]`: "3/5", `P=? [ !((G !"won")) ]`: "2/5", `P=? [ ((s=0) U (s=2)) ]`: "1/2",
+		`P=? [ (s=0) U (s=2) ]`: "1/2", `P=? [ !(s=1) U s=2 ]`: "1/2", `P>=1 [ !(F false) ]`: "true", `P=? [ !(X s=3) ]`: "1",
 
 		`R=? [ F s>1 ]`: "33/5", `R=? [ F s=1 | s=2 ]`: "0", `R=? [ F "won" ]`: "inf", `R{"visits"}=? [ C<=2 ]`: "11/2",
 		`R=? [ I=1 ]`: "1/2", `R{2}=? [ I=3 ]`: "7/12", `R{2}=? [ C<=3 ]`: "1", `R=? [ C ]`: "33/5", `R{2}=? [ C ]`: "inf",
@@ -218,6 +220,10 @@ func TestOnePropertyOfAFileNeedsOnlyItsOwnConstants(t *testing.T) {
 	file := scratchFile(t, "m.props", "const k; const other;\n\"a\": S=? [ s=other ]\n\"b\": P=? [ F<=k s=3 ]\nP=? [ X s=2 ]")
 	checkProperty(t, path, "k=2", compare.Questions{PropsFile: file, Prop: "b"}, "1/3")
 	checkProperty(t, path, "", compare.Questions{PropsFile: file, Prop: "3"}, "1/2")
+	if _, err := solveChain(t, path, "", compare.Questions{PropsFile: file}, solver.Options{}); err == nil ||
+		!strings.Contains(err.Error(), "m.props:2:6: the steady-state operator S is not supported; --prop picks") {
+		t.Errorf("the whole file gave %v", err)
+	}
 	if _, err := solveChain(t, path, "k=2,othr=1", compare.Questions{PropsFile: file, Prop: "b"}, solver.Options{}); err == nil ||
 		!strings.Contains(err.Error(), `did you mean "other"?`) {
 		t.Errorf("a misspelt constant gave %v", err)

@@ -2,6 +2,7 @@ package explicit
 
 import (
 	"bufio"
+	"cmp"
 	"fmt"
 	"io"
 	"math/big"
@@ -14,6 +15,7 @@ import (
 	"golang.org/x/text/unicode/norm"
 
 	"fates/model"
+	"fates/model/internal/lexicon"
 	"fates/model/prism"
 )
 
@@ -77,8 +79,8 @@ func newWriter(listing *prism.Listing) *writer {
 	w := &writer{Listing: *listing, spellings: map[model.Fraction]string{}}
 	initial := slices.Sorted(slices.Values(listing.Initial))
 	w.Labels = []prism.ListedLabel{
-		{Name: prism.InitLabel, Holds: func(state int) bool { _, found := slices.BinarySearch(initial, state); return found }},
-		{Name: prism.DeadlockLabel, Holds: func(state int) bool { return len(listing.Row(state)) == 0 }},
+		{Name: lexicon.InitLabel, Holds: func(state int) bool { _, found := slices.BinarySearch(initial, state); return found }},
+		{Name: lexicon.DeadlockLabel, Holds: func(state int) bool { return len(listing.Row(state)) == 0 }},
 	}
 	w.Labels = append(w.Labels, listing.Labels...)
 	if listing.Deadlock != nil {
@@ -96,15 +98,33 @@ func newWriter(listing *prism.Listing) *writer {
 	}
 	w.rename("label", labels)
 	w.rename("reward structure", rewards)
+	w.FullNames = map[string]string{}
+	for i, label := range listing.Labels {
+		w.FullNames[*labels[i]] = cmp.Or(listing.FullNames[label.Name], label.Name)
+	}
 	return w
+}
+
+func (w *writer) writeHeading(out *bufio.Writer) {
+	fmt.Fprintln(out, "// Exported by fates")
+	w.writeNotes(out, "//")
+}
+
+// writeNotes records the names of the labels that were renamed, for when fates reads the file.
+func (w *writer) writeNotes(out *bufio.Writer, comment string) {
+	for _, label := range w.Labels[firstOwnLabel:] {
+		if name := w.FullNames[label.Name]; name != label.Name {
+			fmt.Fprintln(out, comment, lexicon.Note(label.Name, name))
+		}
+	}
 }
 
 // rename makes names valid and different. Those that are valid already keep their spelling.
 func (w *writer) rename(what string, names []*string) {
-	taken := map[string]bool{prism.DeadlockLabel: true}
+	taken := map[string]bool{lexicon.DeadlockLabel: true}
 	var invalid []*string
 	for _, name := range names {
-		if prism.IsName(*name) && !taken[*name] {
+		if lexicon.IsName(*name) && !taken[*name] {
 			taken[*name] = true
 		} else {
 			invalid = append(invalid, name)
@@ -113,7 +133,7 @@ func (w *writer) rename(what string, names []*string) {
 	for _, name := range invalid {
 		base := identifier(*name)
 		valid := base
-		for n := 2; taken[valid] || !prism.IsName(valid); n++ {
+		for n := 2; taken[valid] || !lexicon.IsName(valid); n++ {
 			valid = base + "_" + strconv.Itoa(n)
 		}
 		w.warnings = append(w.warnings, fmt.Sprintf("the %s %q is written as %q, since PRISM would not take it", what, *name, valid))
@@ -134,7 +154,7 @@ func identifier(name string) string {
 	if name == "" || unicode.IsDigit(rune(name[0])) {
 		return "_" + name
 	}
-	if !prism.IsName(name) || name == prism.DeadlockLabel {
+	if !lexicon.IsName(name) || name == lexicon.DeadlockLabel {
 		return name + "_"
 	}
 	return name

@@ -10,6 +10,7 @@ import (
 	"unicode"
 
 	"fates/model/input"
+	"fates/model/internal/lexicon"
 )
 
 // lines streams the lines of a file that are neither blank nor comments.
@@ -21,16 +22,17 @@ type lines struct {
 	text    string
 	fields  []string
 	// heading has the comments above the first line.
-	heading []string
-	started bool
-	err     error
+	heading   []string
+	fullNames lexicon.FullNames
+	started   bool
+	err       error
 }
 
 func newLines(name string, r io.Reader, comment string) *lines {
 	scanner := bufio.NewScanner(input.Decode(r))
 	scanner.Buffer(make([]byte, 64<<10), maxLineBytes)
 	scanner.Split(splitLines)
-	return &lines{scanner: scanner, comment: comment, at: input.Position{File: name}}
+	return &lines{scanner: scanner, comment: comment, at: input.Position{File: name}, fullNames: lexicon.FullNames{}}
 }
 
 // splitLines ends a line at LF, CRLF or CR.
@@ -57,7 +59,7 @@ func (l *lines) next() bool {
 		}
 		l.text = strings.TrimFunc(l.scanner.Text(), func(c rune) bool { return unicode.IsSpace(c) || c == '\x1a' || c == '\ufeff' })
 		if comment, isComment := strings.CutPrefix(l.text, l.comment); isComment {
-			if !l.started && len(l.heading) < longestHeading {
+			if l.fullNames.Read(comment); !l.started && len(l.heading) < longestHeading {
 				l.heading = append(l.heading, strings.TrimSpace(comment))
 			}
 		} else if l.text != "" {

@@ -7,11 +7,11 @@ import (
 	"fates/model/prism"
 )
 
-// Beyond labels the states of a chain that were not explored.
-const Beyond = "beyond"
+// beyond labels the states of a chain that were not explored.
+const beyond = "beyond"
 
 // List lists a built chain. Each ending loops, and has its outcome as its label;
-// so does each unexplored state, with the label [Beyond]. If runs start in
+// so does each unexplored state, with the label "beyond". If runs start in
 // several states, a new last state leads to them. The listing is for one goroutine.
 func List(name string, chain *model.Chain) *prism.Listing {
 	l := lister{chain, chain.Fractions()}
@@ -23,7 +23,7 @@ func List(name string, chain *model.Chain) *prism.Listing {
 	}
 	if !chain.Complete() {
 		holds := func(state int) bool { return state < chain.States() && !chain.Explored(state) }
-		listing.Labels = append(listing.Labels, prism.ListedLabel{Name: Beyond, Holds: holds})
+		listing.Labels = append(listing.Labels, prism.ListedLabel{Name: beyond, Holds: holds})
 	}
 	listing.Labels = append(listing.Labels, l.endings()...)
 	for i, name := range chain.Shape().Rewards {

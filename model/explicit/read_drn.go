@@ -6,6 +6,7 @@ import (
 
 	"fates/model"
 	"fates/model/input"
+	"fates/model/internal/lexicon"
 	"fates/model/prism"
 )
 
@@ -45,7 +46,7 @@ func (r *reader) readDrn(l *lines) error {
 		}
 		r.listing.Rewards = append(r.listing.Rewards, reward)
 	}
-	r.finishLabels(l.at.File, &d.labels)
+	r.finishLabels(l, &d.labels)
 	return r.finishRows(l.at.File)
 }
 
@@ -88,8 +89,8 @@ func (d *drnReader) readSetting(section, value string) (err error) {
 	case "@parameters", "@placeholders":
 		return d.errorf("parametric chains are not supported")
 	case "@reward_models":
-		if d.rewardNames = append(d.rewardNames, words(value)...); len(d.rewardNames) > prism.MaxRewards {
-			return d.errorf("there are more than the limit of %d reward structures", prism.MaxRewards)
+		if d.rewardNames = append(d.rewardNames, words(value)...); len(d.rewardNames) > lexicon.MaxRewards {
+			return d.errorf("there are more than the limit of %d reward structures", lexicon.MaxRewards)
 		}
 	case "@nr_states":
 		d.listing.States, err = d.count(value, "the number of states", maxStates)
@@ -172,7 +173,7 @@ func (d *drnReader) readState() error {
 func (d *drnReader) readAmounts(text string, earned *[]amounts) (rest string, err error) {
 	inside, rest, closed := strings.Cut(text[1:], "]")
 	items := strings.Split(inside, ",")
-	if d.onState == nil && len(items) <= prism.MaxRewards { // a structure may have no name, so count them here
+	if d.onState == nil && len(items) <= lexicon.MaxRewards { // a structure may have no name, so count them here
 		for range max(len(items), len(d.rewardNames)) {
 			d.onState, d.onStep = append(d.onState, amounts{}), append(d.onStep, amounts{})
 		}

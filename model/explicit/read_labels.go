@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fates/model/input"
+	"fates/model/internal/lexicon"
 	"fates/model/prism"
 )
 
@@ -41,12 +42,13 @@ func (s *labelSets) mark(l *lines, label int, state int32) error {
 	return nil
 }
 
-func (r *reader) finishLabels(file string, labels *labelSets) {
+func (r *reader) finishLabels(l *lines, labels *labelSets) {
+	r.listing.FullNames = l.fullNames
 	for i, name := range labels.names {
 		switch states := labels.states[i].sorted(); {
-		case name == prism.DeadlockLabel:
+		case name == lexicon.DeadlockLabel:
 			r.listing.Deadlock = func(state int) bool { return states.has(state) || len(r.rows.of(state)) == 0 }
-		case name != prism.InitLabel:
+		case name != lexicon.InitLabel:
 			r.listing.Labels = append(r.listing.Labels, prism.ListedLabel{Name: name, Holds: states.has})
 		case len(states) > 0:
 			r.startIn(states)
@@ -54,7 +56,7 @@ func (r *reader) finishLabels(file string, labels *labelSets) {
 	}
 	if len(r.listing.Initial) == 0 {
 		r.listing.Initial = []int{0}
-		r.warn(input.Position{File: file}, "no state has the label %q, so runs start in state 0", prism.InitLabel)
+		r.warn(input.Position{File: l.at.File}, "no state has the label %q, so runs start in state 0", lexicon.InitLabel)
 	}
 }
 
@@ -80,7 +82,7 @@ func (r *reader) readLabels(l *lines) error {
 			return err
 		}
 	}
-	r.finishLabels(l.at.File, &labels)
+	r.finishLabels(l, &labels)
 	return nil
 }
 

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"fates/model"
+	"fates/model/internal/lexicon"
 	"fates/model/prism"
 )
 
@@ -33,7 +34,7 @@ func rewardFiles(files folder, path string, structure int) (state, step string) 
 
 func (r *reader) readRewards(path string) error {
 	earns := false
-	for structure := 1; structure <= prism.MaxRewards; structure++ {
+	for structure := 1; structure <= lexicon.MaxRewards; structure++ {
 		statePath, stepPath := rewardFiles(r.files, path, structure)
 		if statePath == "" && stepPath == "" {
 			break

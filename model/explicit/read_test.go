@@ -65,6 +65,7 @@ func TestBothFormatsHoweverSaved(t *testing.T) {
 		"no last end":    strings.TrimSpace,
 		"decimal commas": strings.NewReplacer("0.", "0,").Replace,
 		"UTF-16":         func(text string) string { return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00" },
+		"a row a line":   strings.NewReplacer("1 0.5 go\n0 2 0.5 go", "0.5:1 0.5:2 go", "0 0.25\n1 2 0.75", "0.25:0:a 0.75:2:b").Replace,
 		"out of order":   strings.NewReplacer("0 2 0.5 go\n1 0 0.25\n", "1 0 0.25\n0 2 0.5 go\n").Replace,
 	} {
 		files := sample()

@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"fates/model"
+	"fates/model/internal/lexicon"
 )
 
 func (r *reader) readTra(path string) error {
@@ -82,14 +83,37 @@ func (r *reader) startIn(states stateSet) {
 }
 
 func (r *reader) readTransition(l *lines) error {
-	if len(l.fields) != 3 && len(l.fields) != 4 {
+	isRow := len(l.fields) > 1 && strings.Contains(l.fields[1], ":")
+	if !isRow && len(l.fields) != 3 && len(l.fields) != 4 {
 		return l.unexpected("a source, a target and a probability")
 	}
 	source, err := l.state(l.fields[0], r.listing.States)
 	if err != nil {
 		return err
 	}
+	if isRow {
+		return r.readRow(l, source)
+	}
 	return r.addEdge(l, source, l.fields[1], l.fields[2])
+}
+
+// readRow reads PRISM's other layout: a source, then "probability:target" for each
+// transition. An action may follow a target after a colon, or end the line.
+func (r *reader) readRow(l *lines, source int32) error {
+	for i, field := range l.fields[1:] {
+		chance, rest, found := strings.Cut(field, ":")
+		if !found {
+			if i+2 == len(l.fields) && lexicon.IsWord(field) {
+				break
+			}
+			return l.unexpected("a source, and then probability:target for each transition")
+		}
+		target, _, _ := strings.Cut(rest, ":")
+		if err := r.addEdge(l, source, target, chance); err != nil {
+			return err
+		}
+	}
+	return nil
 }
 
 func (r *reader) addEdge(l *lines, source int32, target, chance string) (err error) {

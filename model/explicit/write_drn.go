@@ -12,7 +12,8 @@ import (
 
 // writeDrn leaves out @value_type, which Storm before 1.12 refuses.
 func (w *writer) writeDrn(out *bufio.Writer) {
-	fmt.Fprintf(out, "// Exported by fates\n@type: DTMC\n@parameters\n\n@reward_models\n%s\n", strings.Join(w.drnRewardNames(), " "))
+	w.writeHeading(out)
+	fmt.Fprintf(out, "@type: DTMC\n@parameters\n\n@reward_models\n%s\n", strings.Join(w.drnRewardNames(), " "))
 	fmt.Fprintf(out, "@nr_states\n%d\n@nr_choices\n%d\n@model\n", w.States, w.States)
 	for state := range w.States {
 		fmt.Fprintf(out, "state %d%s", state, w.bracketed(state, func(r prism.ListedReward) func(int) model.Fraction { return r.State }))

@@ -37,7 +37,8 @@ func (w *writer) noteSize() {
 
 // writeModel writes one module with a command for each state.
 func (w *writer) writeModel(out *bufio.Writer) {
-	fmt.Fprintf(out, "// Exported by fates\ndtmc\n\nmodule chain\n  s : [0..%d]", max(w.States-1, 1))
+	w.writeHeading(out)
+	fmt.Fprintf(out, "dtmc\n\nmodule chain\n  s : [0..%d]", max(w.States-1, 1))
 	if len(w.Initial) == 1 {
 		fmt.Fprintf(out, " init %d", w.Initial[0])
 	}

@@ -11,7 +11,7 @@ import (
 	"fates/model/prism"
 )
 
-// traFiles are written without the comments that older versions of PRISM refuse.
+// traFiles have only the comments that carry a name, since older versions of PRISM refuse them.
 func (w *writer) traFiles(path string) []File {
 	files := []File{file(path, w.writeTransitions), file(stem(path)+".lab", w.writeLabels), file(stem(path)+".sta", w.writeVariables)}
 	rewards := w.Rewards
@@ -69,6 +69,7 @@ func (w *writer) writeTransitions(out *bufio.Writer) {
 }
 
 func (w *writer) writeLabels(out *bufio.Writer) {
+	w.writeNotes(out, "#")
 	declared := make([]string, len(w.Labels))
 	for i, label := range w.Labels {
 		declared[i] = fmt.Sprintf("%d=%q", i, label.Name)

@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"fates/model/input"
+	"fates/model/internal/lexicon"
 	"fates/model/prism/internal/expr"
 	"fates/model/prism/internal/syntax"
 )
@@ -23,6 +24,7 @@ type asker struct {
 	labelsToDefine []syntax.Definition
 	named          map[string]syntax.Property
 	terms          map[string]*Term // nil while in progress
+	wayRound       string           // ends the refusal of an operator that we lack
 }
 
 func (a *asker) property(property syntax.Property) *Term {
@@ -46,7 +48,7 @@ func (a *asker) term(e *syntax.Expr) *Term {
 	defer func() { a.depth-- }()
 	switch e.Op {
 	case syntax.Refused:
-		e.At.Failf("%s", e.Text)
+		e.At.Failf("%s%s", e.Text, a.wayRound)
 	case syntax.Measured:
 		return a.measured(e)
 	case syntax.Filter:
@@ -120,7 +122,7 @@ func (a *asker) filter(e *syntax.Expr) *Term {
 		checkType(e.Args[0].At, value.result, expr.Bool, what)
 	case "first", "state":
 	case "argmin", "argmax", "print", "printall", "store":
-		e.At.Failf("the filter %s is not supported", e.Text)
+		e.At.Failf("the filter %s is not supported%s", e.Text, a.wayRound)
 	default:
 		valid := []string{"min", "max", "sum", "avg", "count", "first", "range", "forall", "exists", "state"}
 		e.At.Failf("unknown filter %q%s", e.Text, input.Hint(e.Text, valid))
@@ -135,7 +137,7 @@ func (a *asker) isInitialOnly(states *Term) bool {
 	}
 	var implies func(*expr.Node) bool
 	implies = func(node *expr.Node) bool {
-		return node == a.label(InitLabel) || node.Op == syntax.And && slices.ContainsFunc(node.Args, implies)
+		return node == a.label(lexicon.InitLabel) || node.Op == syntax.And && slices.ContainsFunc(node.Args, implies)
 	}
 	return implies(states.node)
 }
@@ -195,7 +197,7 @@ func (a *asker) until(path syntax.Path) Term {
 	case 'W':
 		left, right, term.Negated = not(right), not(a.operation(syntax.Or, path.At, left, right)), true
 	}
-	term.Args = []*Term{left, right}
+	term.Args, term.Negated = []*Term{left, right}, term.Negated != path.Negated
 	return term
 }
 

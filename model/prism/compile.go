@@ -7,6 +7,7 @@ import (
 
 	"fates/model"
 	"fates/model/input"
+	"fates/model/internal/lexicon"
 	"fates/model/prism/internal/expr"
 	"fates/model/prism/internal/syntax"
 )
@@ -52,18 +53,19 @@ func (p *Program) Compile(given []Constant) (compiled *Model, err error) {
 		scope: newScope(nil, given), file: p.file, machine: &machine{},
 		byName: map[string]int{}, actions: map[string]int{"": unlabelled},
 	}
-	m := &Model{name: p.name, engine: c.machine, scope: c.scope}
+	m := &Model{name: p.name, engine: c.machine, scope: c.scope, fullNames: p.fullNames}
 	c.declareDefinitions(p.file)
 	c.listModules()
 	m.variables = c.declareVariables()
 	m.warnings = c.settleConstants()
 	m.words = c.pack()
-	c.labels[InitLabel] = c.compileInitial()
+	c.labels[lexicon.InitLabel] = c.compileInitial()
 	c.compileCommands()
-	c.labels[DeadlockLabel] = expr.External(expr.Bool, c.machine.deadlockTest())
+	c.labels[lexicon.DeadlockLabel] = expr.External(expr.Bool, c.machine.deadlockTest())
 	for _, label := range p.file.Labels {
 		m.labels = append(m.labels, namedNode{label.Name, c.defineLabel(label)})
 	}
+	m.admitFullNames()
 	m.rewards = c.compileRewards()
 	for _, formula := range p.file.Formulas {
 		c.lookUp(formula.Ident, nil) // an unused formula is checked too

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fates/model/input"
+	"fates/model/internal/lexicon"
 	"fates/model/prism/internal/expr"
 	"fates/model/prism/internal/syntax"
 )
@@ -101,8 +102,8 @@ func (c *compiler) compileRewards() (names []string) {
 		if written.Name != "" && seen[written.Name] {
 			written.At.Failf("there is already a reward structure %q", written.Name)
 		}
-		if len(names) == MaxRewards {
-			written.At.Failf("the model has more than the limit of %d reward structures", MaxRewards)
+		if len(names) == lexicon.MaxRewards {
+			written.At.Failf("the model has more than the limit of %d reward structures", lexicon.MaxRewards)
 		}
 		seen[written.Name], names = true, append(names, written.Name)
 		c.machine.rewards = append(c.machine.rewards, rewardStructure{

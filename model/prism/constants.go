@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fates/model/input"
+	"fates/model/internal/lexicon"
 	"fates/model/prism/internal/expr"
 	"fates/model/prism/internal/syntax"
 )
@@ -23,7 +24,7 @@ func ParseConstants(list string) ([]Constant, error) {
 		name, value, _ := strings.Cut(item, "=")
 		name, value = strings.TrimSpace(name), strings.TrimSpace(value)
 		switch {
-		case !syntax.IsWord(name) || value == "" || strings.ContainsAny(value, "=;"):
+		case !lexicon.IsWord(name) || value == "" || strings.ContainsAny(value, "=;"):
 			return nil, fmt.Errorf("--const: cannot read %q; write NAME=VALUE with commas between, as in N=16,p=0.7", item)
 		case strings.Contains(value, ":") || strings.Contains(value, ".."):
 			return nil, fmt.Errorf("--const: %q is a range; sweep it with fates compare --vary %s=A..B", item, name)

@@ -2,10 +2,12 @@ package prism
 
 import (
 	"context"
+	"maps"
 	"math/big"
 	"slices"
 
 	"fates/model"
+	"fates/model/internal/lexicon"
 	"fates/model/prism/internal/expr"
 	"fates/model/prism/internal/syntax"
 )
@@ -21,10 +23,12 @@ type Listing struct {
 	Row func(state int) []model.Edge
 	// Value gives the number that a chance or a reward stands for.
 	Value func(model.Fraction) *big.Rat
-	// Deadlock says which states have DeadlockLabel; if nil, those without a row.
+	// Deadlock says which states have the label "deadlock"; if nil, those without a row.
 	Deadlock func(state int) bool
 	// Labels leaves out the two that every model has.
-	Labels    []ListedLabel
+	Labels []ListedLabel
+	// FullNames gives the outcomes that labels stand for, where PRISM would refuse their names.
+	FullNames map[string]string
 	Variables []ListedVariable
 	Rewards   []ListedReward
 	Warnings  []string
@@ -62,20 +66,21 @@ func (l *Listing) Transitions() (total int) {
 // labels, variables and rewards, and constants with the given values. The
 // listing's functions must be safe for several goroutines.
 func (l *Listing) Model(given []Constant) *Model {
-	m := &Model{name: l.Name, words: 1, engine: listed{l}, scope: newScope(nil, given), warnings: l.Warnings}
+	m := &Model{name: l.Name, words: 1, engine: listed{l}, scope: newScope(nil, given), warnings: l.Warnings, fullNames: l.FullNames}
 	condition := func(holds func(state int) bool) *expr.Node {
 		return expr.External(expr.Bool, func(state model.State) int64 { return expr.Bit(holds(int(state[0]))) })
 	}
 	initial := slices.Sorted(slices.Values(l.Initial))
-	m.scope.labels[InitLabel] = condition(func(state int) bool { _, found := slices.BinarySearch(initial, state); return found })
-	m.scope.labels[DeadlockLabel] = condition(func(state int) bool { return len(l.Row(state)) == 0 })
+	m.scope.labels[lexicon.InitLabel] = condition(func(state int) bool { _, found := slices.BinarySearch(initial, state); return found })
+	m.scope.labels[lexicon.DeadlockLabel] = condition(func(state int) bool { return len(l.Row(state)) == 0 })
 	if l.Deadlock != nil {
-		m.scope.labels[DeadlockLabel] = condition(l.Deadlock)
+		m.scope.labels[lexicon.DeadlockLabel] = condition(l.Deadlock)
 	}
 	for _, label := range l.Labels {
 		m.scope.labels[label.Name] = condition(label.Holds)
 		m.labels = append(m.labels, namedNode{label.Name, m.scope.labels[label.Name]})
 	}
+	m.admitFullNames()
 	variables := l.Variables
 	if len(variables) == 0 { // as PRISM names it
 		variables = []ListedVariable{{Name: "x", Value: func(state int) int64 { return int64(state) }}}
@@ -107,10 +112,11 @@ func (m *Model) List(ctx context.Context, limits model.Limits) (*Listing, error)
 		return nil, err
 	}
 	l := &Listing{Name: m.name, States: chain.States(), Row: chain.Row, Value: chain.Fractions().Rat, Warnings: m.Warnings()}
+	l.FullNames = maps.Clone(m.fullNames)
 	for _, start := range chain.Initial() {
 		l.Initial = append(l.Initial, int(start.To))
 	}
-	for _, label := range append([]namedNode{{DeadlockLabel, m.scope.labels[DeadlockLabel]}}, m.labels...) {
+	for _, label := range append([]namedNode{{lexicon.DeadlockLabel, m.scope.labels[lexicon.DeadlockLabel]}}, m.labels...) {
 		holds, err := m.tabulate(label.node.Bool(), chain)
 		if err != nil {
 			return nil, err

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"fates/model"
+	"fates/model/internal/lexicon"
 	"fates/model/prism/internal/expr"
 	"fates/model/prism/internal/syntax"
 )
@@ -59,7 +60,7 @@ func TestTheSearchForInitialStatesAgreesWithTryingAll(t *testing.T) {
 	for range 500 {
 		condition := random.condition(2)
 		m, got := startsOf(t, condition)
-		holds := m.scope.labels[InitLabel].Bool()
+		holds := m.scope.labels[lexicon.InitLabel].Bool()
 		if want := slices.DeleteFunc(slices.Clone(all), func(s uint64) bool { return !holds(model.State{s}) }); !slices.Equal(got, want) {
 			t.Fatalf("%s: got %d states; want %d", condition, len(got), len(want))
 		}

@@ -107,6 +107,9 @@ func (a *asker) read(request Request) (asked []syntax.Property) {
 	if request.Only != "" {
 		asked = []syntax.Property{pick(asked, request)}
 	}
+	if len(asked) > 1 {
+		a.wayRound = "; --prop picks one of the file's other properties, by name or number"
+	}
 	for _, query := range request.Queries {
 		properties := a.parse("--query", query)
 		switch {

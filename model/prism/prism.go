@@ -8,20 +8,16 @@
 package prism
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
 
 	"fates/model"
 	"fates/model/input"
+	"fates/model/internal/lexicon"
 	"fates/model/prism/internal/expr"
 	"fates/model/prism/internal/syntax"
-)
-
-// Labels that every model has.
-const (
-	InitLabel     = "init"
-	DeadlockLabel = "deadlock"
 )
 
 // Unlabelled is the outcome of an absorbing state that has no label.
@@ -29,8 +25,9 @@ const Unlabelled = "unlabelled"
 
 // Program is a parsed model, whose constants may still be open.
 type Program struct {
-	name string
-	file *syntax.File
+	name      string
+	file      *syntax.File
+	fullNames lexicon.FullNames
 }
 
 // ParseFile reads and parses a model.
@@ -48,11 +45,21 @@ func Parse(name, text string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Program{name, file}, nil
+	return &Program{name, file, fullNamesIn(text)}, nil
 }
 
-// IsName reports whether PRISM accepts the word as a name or a label.
-func IsName(word string) bool { return syntax.IsWord(word) && !syntax.IsReserved(word) }
+// fullNamesIn reads the notes that an export leaves among its first comments.
+func fullNamesIn(text string) lexicon.FullNames {
+	names := lexicon.FullNames{}
+	for line := range strings.Lines(text) {
+		comment, isComment := strings.CutPrefix(strings.TrimSpace(line), "//")
+		if !isComment && comment != "" {
+			break
+		}
+		names.Read(comment)
+	}
+	return names
+}
 
 // Model is a compiled model. Several goroutines may use it.
 type Model struct {
@@ -62,7 +69,8 @@ type Model struct {
 	scope     *scope
 	variables []namedNode
 	labels    []namedNode // without the two that every model has
-	rewards   []string    // "" where a structure has no name
+	fullNames lexicon.FullNames
+	rewards   []string // "" where a structure has no name
 	warnings  []string
 	strict    bool
 }
@@ -70,6 +78,18 @@ type Model struct {
 type namedNode struct {
 	name string
 	node *expr.Node
+}
+
+// fullName is what a label is called in an outcome.
+func (m *Model) fullName(label string) string { return cmp.Or(m.fullNames[label], label) }
+
+// admitFullNames lets properties use a label's full name, unless another label has it.
+func (m *Model) admitFullNames() {
+	for _, label := range m.labels {
+		if name := m.fullName(label.name); m.scope.labels[name] == nil {
+			m.scope.labels[name] = label.node
+		}
+	}
 }
 
 // engine is what moves a model: guarded commands, or a listing of rows.

@@ -6,9 +6,6 @@ import (
 	"fates/model/prism/internal/syntax"
 )
 
-// MaxRewards is the most reward structures that a model may have.
-const MaxRewards = 1000
-
 type rewardStructure struct{ state, step rewardItems }
 
 type rewardItems struct {

@@ -43,7 +43,7 @@ func (v *view) Shape() model.Shape {
 	}
 	if v.endings {
 		for _, label := range v.labels {
-			shape.Outcomes = append(shape.Outcomes, label.name)
+			shape.Outcomes = append(shape.Outcomes, v.fullName(label.name))
 		}
 	}
 	return shape
@@ -152,7 +152,7 @@ func (s *stepper) outcome(state model.State) string {
 	s.spelling = s.spelling[:0]
 	for i, holds := range s.labelTests {
 		if holds(state) {
-			s.spelling = append(append(s.spelling, '+'), s.labels[i].name...)
+			s.spelling = append(append(s.spelling, '+'), s.fullName(s.labels[i].name)...)
 		}
 	}
 	if len(s.spelling) == 0 {

@@ -3,6 +3,8 @@ package syntax
 import (
 	"strconv"
 	"strings"
+
+	"fates/model/internal/lexicon"
 )
 
 type parser struct {
@@ -96,7 +98,7 @@ func (p *parser) name(what string) Ident {
 	if p.kind() != wordToken {
 		p.unexpected(what)
 	}
-	if isKeyword(p.peek(0)) {
+	if lexicon.IsKeyword(p.peek(0)) {
 		p.pos().Failf("expected %s, but %q is a keyword", what, p.peek(0))
 	}
 	at := p.pos()

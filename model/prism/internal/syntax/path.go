@@ -22,7 +22,47 @@ func (p *parser) close(bracket string) {
 	p.expect(bracket)
 }
 
+// path parses a temporal formula, which may stand in brackets and be negated.
 func (p *parser) path() Path {
+	const mostBrackets = 10
+	brackets, negated := 0, false
+	for ; brackets < mostBrackets && p.opensWholePath(); brackets++ {
+		negated = negated != p.accept("!")
+		p.expect("(")
+	}
+	path := p.barePath()
+	for range brackets {
+		p.close(")")
+	}
+	path.Negated = negated
+	return path
+}
+
+// opensWholePath reports whether "(" or "!(" is next, and closes where the path ends.
+func (p *parser) opensWholePath() bool {
+	ahead := 0
+	if p.peek(0) == "!" {
+		ahead++
+	}
+	if p.peek(ahead) != "(" {
+		return false
+	}
+	const longest = 1000 // so that nested properties cannot make this quadratic
+	for open := 0; ahead < longest && p.token(ahead).kind != endToken; ahead++ {
+		switch p.peek(ahead) {
+		case "(":
+			open++
+		case ")":
+			if open--; open == 0 {
+				after := p.peek(ahead + 1)
+				return after == "]" || after == "{" || after == ")"
+			}
+		}
+	}
+	return false
+}
+
+func (p *parser) barePath() Path {
 	path := Path{At: p.pos()}
 	switch word := p.peek(0); word {
 	case "X":

@@ -1,10 +1,11 @@
 package syntax
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"fates/model/internal/lexicon"
 )
 
 // Limits that keep the tree of any file within memory and the stack.
@@ -38,30 +39,6 @@ const (
 	quotes       = "\"“”" // word processors curl them
 	primes       = "'’′"
 )
-
-var keywords = [...]string{
-	"bool", "clock", "const", "ctmc", "double", "dtmc", "endinit", "endinvariant", "endmodule", "endobservables",
-	"endrewards", "endsystem", "false", "filter", "formula", "func", "global", "init", "int", "invariant", "label",
-	"max", "mdp", "min", "module", "nondeterministic", "observable", "observables", "pomdp", "popta", "probabilistic",
-	"pta", "rewards", "stochastic", "system", "true",
-}
-
-// PRISM reserves these too. Storm does not, so we read them as names where we can.
-var operatorWords = [...]string{
-	"A", "C", "E", "F", "G", "I", "P", "Pmax", "Pmaxmax", "Pmaxmin", "Pmin", "Pminmax", "Pminmin",
-	"R", "Rmax", "Rmaxmax", "Rmaxmin", "Rmin", "Rminmax", "Rminmin", "S", "U", "W", "X",
-	"ctmdp", "lts", "of", "prob", "rate",
-}
-
-func isKeyword(word string) bool {
-	_, found := slices.BinarySearch(keywords[:], word)
-	return found
-}
-
-// IsReserved reports whether PRISM would refuse the word as a name.
-func IsReserved(word string) bool {
-	return isKeyword(word) || slices.Contains(operatorWords[:], word)
-}
 
 func scan(src *source) []token {
 	tokens := make([]token, 0, min(len(src.text), maxTokens)+1)
@@ -104,8 +81,8 @@ func skipBlanks(src *source, at int) int {
 func scanToken(rest string, where Pos) (tokenKind, int) {
 	char, size := utf8.DecodeRuneInString(rest)
 	switch {
-	case isLetter(rest[0]):
-		return wordToken, wordLength(rest)
+	case lexicon.StartsWord(rest[0]):
+		return wordToken, lexicon.WordLength(rest)
 	case isDigit(rest[0]) || rest[0] == '.' && digitsAt(rest, 1) > 0:
 		return numberToken, numberLength(rest)
 	case strings.ContainsRune(primes, char):
@@ -155,18 +132,4 @@ func digitsAt(text string, start int) int {
 	return end - start
 }
 
-func isDigit(c byte) bool  { return '0' <= c && c <= '9' }
-func isLetter(c byte) bool { return c == '_' || 'a' <= c && c <= 'z' || 'A' <= c && c <= 'Z' }
-
-// IsWord reports whether text is one name or keyword.
-func IsWord(text string) bool {
-	return text != "" && isLetter(text[0]) && wordLength(text) == len(text)
-}
-
-func wordLength(text string) int {
-	length := 0
-	for length < len(text) && (isLetter(text[length]) || isDigit(text[length])) {
-		length++
-	}
-	return length
-}
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }

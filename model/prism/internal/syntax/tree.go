@@ -80,6 +80,7 @@ type Path struct {
 	Operator    byte // one of F G X U W R, or C or I in a reward
 	Left, Right *Expr
 	From, To    Bound
+	Negated     bool
 }
 
 // Bound is one end of a span of steps. Steps is nil if there is none.
