@@ -94,14 +94,10 @@ func whole(place *int, least, most int) value {
 	return bind(place, func(node *rulefile.Node) (int, error) { return node.Whole(least, most) }, strconv.Itoa)
 }
 
-func isNone(node *rulefile.Node) bool {
-	return node.IsNull() || node.Is("none", "no", "off", "false")
-}
-
 func optional(place *int, least int, word string) value {
 	read := func(node *rulefile.Node) (int, error) {
 		unlimited := node.IsNull() || node.Is("unlimited", "none", "infinite", "inf", "∞")
-		if unlimited || word == "none" && isNone(node) {
+		if unlimited || word == "none" && node.IsNone() {
 			return None, nil
 		}
 		if node.Kind == rulefile.Scalar && node.Text != "" && !strings.ContainsAny(node.Text, "0123456789") {
@@ -141,7 +137,7 @@ func (t Threat) String() string { return [...]string{"none", "instant", "delayed
 
 func threat(place *Threat) value {
 	return bind(place, func(node *rulefile.Node) (Threat, error) {
-		if isNone(node) {
+		if node.IsNone() {
 			return NoThreat, nil
 		}
 		word, err := node.Choice(NoThreat.String(), Instant.String(), Delayed.String())
@@ -158,7 +154,7 @@ func (known rolls) bind(place **Roll, least int) value {
 
 func tags(place *[]string) value {
 	read := func(node *rulefile.Node) ([]string, error) {
-		if isNone(node) {
+		if node.IsNone() {
 			return nil, nil
 		}
 		names, err := node.Words()

@@ -1,6 +1,7 @@
 package deck
 
 import (
+	"cmp"
 	"embed"
 	"errors"
 	"fmt"
@@ -74,7 +75,7 @@ func (l *loader) load(name string, base *rulefile.Node) (*Rules, error) {
 	if root.Get("schema") != nil { // the JSON of "fates show" leads with these
 		root.Items = slices.DeleteFunc(root.Items, func(n *rulefile.Node) bool { return n.Key == "schema" || n.Key == "warnings" })
 	}
-	file := filepath.Base(path)
+	file := strings.ToValidUTF8(filepath.Base(path), "?")
 	return l.build(root, strings.TrimSuffix(file, filepath.Ext(file)))
 }
 
@@ -98,9 +99,9 @@ func (l *loader) locate(name string, base *rulefile.Node) (string, error) {
 	info, err := os.Stat(path)
 	switch {
 	case err != nil && filepath.Ext(name) == "" && filepath.Base(name) == name:
-		return "", refuse("unknown preset %q%s", name, input.Hint(name, append(Presets(), deckFilesBeside(path)...)))
+		return "", refuse("unknown preset %q%s", name, presetHint(name, path))
 	case errors.Is(err, os.ErrNotExist):
-		return "", refuse("there is no file %s%s", path, input.Hint(filepath.Base(name), deckFilesBeside(path)))
+		return "", refuse("%s: there is no such file%s", path, input.FileHint(path))
 	case err != nil:
 		return path, nil //nolint:nilerr // reading the file will say why it fails
 	case base != nil && !info.Mode().IsRegular():
@@ -114,21 +115,12 @@ func (l *loader) locate(name string, base *rulefile.Node) (string, error) {
 	return path, nil
 }
 
-// deckFilesBeside lists the files near a missing one whose names are like it.
-func deckFilesBeside(path string) []string {
-	files, _ := os.ReadDir(filepath.Dir(path)) // only for a hint
-	wanted := filepath.Base(path)
-	var names []string
-	for _, file := range files {
-		extension := filepath.Ext(file.Name())
-		if slices.Contains([]string{".yaml", ".yml", ".json"}, strings.ToLower(extension)) {
-			_, edits := input.Nearest(strings.TrimSuffix(wanted, filepath.Ext(wanted)), []string{strings.TrimSuffix(file.Name(), extension)})
-			if edits <= 2 {
-				names = append(names, file.Name())
-			}
-		}
+// presetHint offers a preset that is spelt like the name, or else such a file.
+func presetHint(name, path string) string {
+	if _, edits := input.Nearest(name, Presets()); edits > 2 {
+		return cmp.Or(input.FileHint(path), input.Hint(name, Presets()))
 	}
-	return names
+	return input.Hint(name, Presets())
 }
 
 func checkKind(root *rulefile.Node) error {
@@ -150,7 +142,7 @@ func checkKind(root *rulefile.Node) error {
 // build lays a file over its base.
 func (l *loader) build(root *rulefile.Node, name string) (rules *Rules, err error) {
 	base := root.Get("base")
-	hasBase := base != nil && !isNone(base)
+	hasBase := base != nil && !base.IsNone()
 	switch {
 	case hasBase:
 		var baseName string

@@ -61,7 +61,7 @@ type rolls map[string]*Roll
 
 // read returns nil for a roll that is always 0.
 func (known rolls) read(node *rulefile.Node, least int) (*Roll, error) {
-	if isNone(node) {
+	if node.IsNone() {
 		return nil, nil
 	}
 	text, err := node.Value()

@@ -14,10 +14,7 @@ import (
 func (r *Rules) Set(settings ...string) (*Rules, error) {
 	changed := r.clone()
 	for _, setting := range settings {
-		key, value, found := strings.Cut(setting, "=")
-		if strings.HasPrefix(input.Fold(key), "cards.") {
-			key, value, found = cutCardSetting(setting)
-		}
+		key, value, found := CutSetting(setting)
 		if !found {
 			return nil, fmt.Errorf("--set %s: expected KEY=VALUE, as in wish-expiry=1/6", setting)
 		}
@@ -38,12 +35,14 @@ func (r *Rules) With(key, value string) (*Rules, error) {
 	return changed, changed.check()
 }
 
-// cutCardSetting splits at the first "=" that follows a field, since a card's
-// name may hold one too.
-func cutCardSetting(setting string) (key, value string, found bool) {
-	for i, r := range setting {
-		if r == '=' && isCardField(setting[strings.LastIndex(setting[:i], ".")+1:i]) {
-			return setting[:i], setting[i+1:], true
+// CutSetting splits KEY=VALUE. A card's name may hold "=" too, so the key of a
+// card runs to the first one that follows a field.
+func CutSetting(setting string) (key, value string, found bool) {
+	if strings.HasPrefix(input.Fold(setting), "cards.") {
+		for i, r := range setting {
+			if r == '=' && isCardField(setting[strings.LastIndex(setting[:i], ".")+1:i]) {
+				return setting[:i], setting[i+1:], true
+			}
 		}
 	}
 	return strings.Cut(setting, "=")
@@ -120,6 +119,9 @@ func (o overlay) explainStray(root *rulefile.Node, err error) error {
 }
 
 func (o overlay) applyCards(cards *rulefile.Node) error {
+	if cards.Kind == rulefile.List {
+		return cards.Errorf(`this is a list; give each card as a key, with no dash, as in "Void: {copies: 0}"`)
+	}
 	entries, err := cards.Entries()
 	if err != nil {
 		return err

@@ -8,7 +8,7 @@ import (
 func TestNumbersAreReadExactly(t *testing.T) {
 	for text, want := range map[string]string{
 		"03": "3", "010/3": "10/3", "0.1": "1/10", "0,25": "1/4", "0,250": "1/4", "25%": "1/4", "12.5 %": "1/8",
-		" 1 / 6 ": "1/6", "1e-3": "1/1000", "2E3": "2000", ".5": "1/2", "−2": "-2", "+4": "4",
+		" 1 / 6 ": "1/6", "1e-3": "1/1000", "2E3": "2000", ".5": "1/2", "−2": "-2", "+4": "4", "¼": "1/4",
 	} {
 		got, err := Number(text)
 		if err != nil || got.RatString() != want {
@@ -20,7 +20,7 @@ func TestNumbersAreReadExactly(t *testing.T) {
 func TestBadNumbersNameTheCause(t *testing.T) {
 	for text, want := range map[string]string{
 		"": "not a number", "0x10": "not a number", "1/0": "divides by zero", "1e999999": "exponent",
-		"1,000": "ambiguous", "1/2/3": "not a number", "e5": "not a number",
+		"1,000": "ambiguous", "1/2/3": "not a number", "e5": "not a number", "1½": "not a number",
 	} {
 		if _, err := Number(text); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("Number(%q) failed with %v; want %q", text, err, want)

@@ -7,6 +7,10 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/text/unicode/norm"
 )
 
 // Limits on a written number, so that 1e999999 is refused and not expanded.
@@ -24,13 +28,16 @@ var (
 	})
 )
 
-// Number reads a number exactly: 3, 03, 0.25, 0,25, 1e-3, 1/6 or 25%.
+// Number reads a number exactly: 3, 03, 0.25, 0,25, 1e-3, 1/6, ¼ or 25%.
 // It refuses 1,000, which is one to some people and a thousand to others.
 func Number(text string) (*big.Rat, error) {
 	if len(text) > maxNumberLength {
 		return nil, fmt.Errorf("a number may have at most %d characters", maxNumberLength)
 	}
 	clean := strings.TrimSpace(strings.ReplaceAll(text, "−", "-"))
+	if utf8.RuneCountInString(clean) == 1 && unicode.Is(unicode.No, []rune(clean)[0]) {
+		clean = strings.Replace(norm.NFKC.String(clean), "⁄", "/", 1) // editors turn 1/4 into ¼
+	}
 	clean, percent := strings.CutSuffix(clean, "%")
 	above, below, isFraction := strings.Cut(clean, "/")
 	value, err := decimal(above, text)

@@ -3,10 +3,7 @@ package input
 import (
 	"bufio"
 	"bytes"
-	"errors"
 	"io"
-	"io/fs"
-	"os"
 	"strings"
 	"unicode/utf8"
 
@@ -35,23 +32,6 @@ func Decode(r io.Reader) io.Reader {
 		return buffered
 	}
 	return transform.NewReader(buffered, unicode.UTF16(order, unicode.UseBOM).NewDecoder())
-}
-
-// Open opens a user's file, with an error in plain words.
-func Open(path string) (*os.File, error) {
-	file, err := os.Open(path)
-	if err != nil {
-		var failure *fs.PathError
-		if errors.As(err, &failure) {
-			err = failure.Err
-		}
-		return nil, Position{File: path}.Errorf("cannot open the file: %v", err)
-	}
-	if info, err := file.Stat(); err == nil && info.IsDir() {
-		_ = file.Close()
-		return nil, Position{File: path}.Errorf("this is a folder, not a file")
-	}
-	return file, nil
 }
 
 // ReadFile reads a whole text file as Read does.

@@ -30,6 +30,9 @@ func (n *Node) Is(words ...string) bool {
 // IsNull reports whether the node is a null that was written out, and not just left blank.
 func (n *Node) IsNull() bool { return n.Kind == Empty && n.Text != "" }
 
+// IsNone reports whether the node says, in any usual way, that there is nothing.
+func (n *Node) IsNone() bool { return n.IsNull() || n.Is("none", "no", "off", "false") }
+
 // Quote writes text so that it reads back the same, as a key or a value, in braces or not.
 func Quote(text string) string {
 	plain := text != "" && strings.TrimSpace(text) == text && !strings.EqualFold(text, "null")

@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"fates/model/input"
 )
@@ -12,6 +13,9 @@ import (
 // braces is YAML; any other is one Scalar, commas and all.
 func Setting(key, value string) (*Node, error) {
 	reader := reader{file: "--set " + key + "=" + value}
+	if !utf8.ValidString(key) || !utf8.ValidString(value) {
+		return nil, reader.at(0).Errorf("the text is not valid UTF-8")
+	}
 	value = strings.TrimSpace(value)
 	if strings.IndexAny(value, `[{"'`) == 0 {
 		return reader.parse(value)
