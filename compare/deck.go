@@ -17,6 +17,8 @@ type deckKind struct {
 	whole *deck.Rules
 	after string
 	game  *deck.Game
+	// shared is set for a column of a sweep.
+	shared *sharedWords
 }
 
 func loadDeck(name string, settings Settings) (*Variant, error) {
@@ -96,7 +98,11 @@ func (d *deckKind) with(key, value string) (kind, error) {
 }
 
 func (d *deckKind) solve(ctx context.Context, questions Questions, options solver.Options) (*Answer, error) {
-	answer, err := solveGame(ctx, d.game.Model(), d.game, questions, options)
+	var game query.Game = d.game
+	if d.shared != nil {
+		game = widenedGame{game, d.shared}
+	}
+	answer, err := solveGame(ctx, d.game.Model(), game, questions, options)
 	if err != nil || questions.OutcomesOnly {
 		return answer, err
 	}

@@ -54,6 +54,7 @@ func Sweep(models []*Variant, axes ...Axis) (*Comparison, error) {
 			c.Columns = append(c.Columns, Column{Variant: changed, Base: base, Values: values})
 		}
 	}
+	shareVocabulary(c.Columns)
 	return c, nil
 }
 
@@ -114,9 +115,9 @@ func checkAxes(models []*Variant, axes []Axis) error {
 		if slices.ContainsFunc(axes[:i], func(earlier Axis) bool { return spelling(earlier.Key) == spelling(axis.Key) }) {
 			return fmt.Errorf("--vary %s is given twice; list its values together, split by commas", axis.Key)
 		}
-		size = min(size*len(axis.Values), MaxVariants+1)
+		size = min(size*len(axis.Values), maxVariants+1)
 	}
-	if size > MaxVariants {
+	if size > maxVariants {
 		return errTooManyVariants
 	}
 	return nil
@@ -164,7 +165,7 @@ func (v *Variant) withAll(axes []Axis, values []string) (*Variant, error) {
 			if changed, err := v.With(axes[i].Key, values[i]); err == nil {
 				v = changed
 			} else if refused = append(refused, i); failure == nil {
-				failure = err
+				failure = asVaried(err, axes[i].Key, values[i])
 			}
 		}
 		if len(refused) == len(waiting) {
@@ -173,4 +174,13 @@ func (v *Variant) withAll(axes []Axis, values []string) (*Variant, error) {
 		waiting = refused
 	}
 	return v.Named(strings.Join(name, " ")), nil
+}
+
+// asVaried blames --vary for a value that the rules took to come from --set.
+func asVaried(err error, key, value string) error {
+	var fault *input.Error
+	if errors.As(err, &fault) && fault.Position.File == "--set "+key+"="+value {
+		return input.Position{File: "--vary " + key}.Errorf("%s", strings.TrimPrefix(fault.Cause, key+": "))
+	}
+	return err
 }

@@ -114,7 +114,7 @@ func (wordy) solve(context.Context, Questions, solver.Options) (*Answer, error) 
 
 func TestTooManyFiguresAreRefused(t *testing.T) {
 	column := Column{Variant: &Variant{kind: wordy{sweepOf(t, "srd13").Models[0].kind}}}
-	for columns, refused := range map[int]bool{10: false, 11: true, MaxVariants: true} {
+	for columns, refused := range map[int]bool{10: false, 11: true, maxVariants: true} {
 		c := &Comparison{Columns: slices.Repeat([]Column{column}, columns)}
 		if err := c.Solve(t.Context(), Questions{}, solver.Options{}); (err != nil) != refused {
 			t.Errorf("%d columns: %v", columns, err)

@@ -5,11 +5,12 @@ import (
 	"math/big"
 	"strings"
 
+	"fates/model/deck"
 	"fates/model/input"
 )
 
-// MaxVariants is the most variants in one comparison.
-const MaxVariants = 2000
+// maxVariants is the most variants in one comparison.
+const maxVariants = 2000
 
 // Axis is a rule or constant, and the values that a sweep gives it.
 type Axis struct {
@@ -21,13 +22,13 @@ type Axis struct {
 // A..B:STEP. Commas within brackets do not split, nor any beside semicolons, so
 // that 0,25;0,5 is two values.
 func ParseAxis(text string) (Axis, error) {
-	at := strings.IndexByte(text, '=')
-	if at < 0 || strings.TrimSpace(text[:at]) == "" {
+	key, list, found := deck.CutSetting(text)
+	if key = strings.TrimSpace(key); !found || key == "" {
 		return Axis{}, fmt.Errorf("--vary %s: expected KEY=V1,V2 or KEY=A..B, as in draws=1..5", text)
 	}
-	axis := Axis{Key: strings.TrimSpace(text[:at])}
-	for _, item := range splitValues(text[at+1:]) {
-		values, err := expand(strings.TrimSpace(item), MaxVariants-len(axis.Values))
+	axis := Axis{Key: key}
+	for _, item := range splitValues(list) {
+		values, err := expand(strings.TrimSpace(item), maxVariants-len(axis.Values))
 		if err != nil {
 			return Axis{}, fmt.Errorf("--vary %s: %w", axis.Key, err)
 		}
@@ -58,7 +59,7 @@ func splitValues(text string) []string {
 	return append(items, text[start:])
 }
 
-var errTooManyVariants = fmt.Errorf("a comparison holds at most %d variants", MaxVariants)
+var errTooManyVariants = fmt.Errorf("a comparison holds at most %d variants", maxVariants)
 
 // expand gives the values of one item, of which there is room for so many.
 // Brackets keep a uniform roll, (2..8), from being a range.

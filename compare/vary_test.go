@@ -51,7 +51,7 @@ func FuzzParseAxis(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, text string) {
 		axis, err := ParseAxis(text)
-		if err == nil && (axis.Key == "" || len(axis.Values) == 0 || len(axis.Values) > MaxVariants) {
+		if err == nil && (axis.Key == "" || len(axis.Values) == 0 || len(axis.Values) > maxVariants) {
 			t.Errorf("%q gives the key %q and %d values", text, axis.Key, len(axis.Values))
 		}
 	})

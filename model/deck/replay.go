@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
-	"strings"
 
 	"fates/model/input"
 )
@@ -80,25 +79,19 @@ type play struct {
 
 func (r *Rules) readTrace(trace string) ([]play, error) {
 	var plays []play
-	for line := range strings.Lines(strings.TrimPrefix(trace, "\ufeff")) {
-		line, _, _ = strings.Cut(line, "#")
-		for text := range strings.SplitSeq(line, ",") {
-			if text = strings.Join(strings.Fields(text), " "); text == "" {
-				continue
-			}
-			if len(plays) == maxTraceCards {
-				return nil, fmt.Errorf("the trace is past the limit of %d cards", maxTraceCards)
-			}
-			token, err := ParseToken(text)
-			card := r.Find(token.Name)
-			if card < 0 && err == nil {
-				err = fmt.Errorf("unknown card %.60q%s", token.Name, input.Hint(token.Name, r.Names()))
-			}
-			if card < 0 {
-				return nil, fmt.Errorf("card %d: %w", len(plays)+1, err)
-			}
-			plays = append(plays, play{token, text, card})
+	for text := range splitTrace(trace, r.Names()) {
+		if len(plays) == maxTraceCards {
+			return nil, fmt.Errorf("the trace is past the limit of %d cards", maxTraceCards)
 		}
+		token, err := ParseToken(text)
+		card := r.Find(token.Name)
+		if card < 0 && err == nil {
+			err = fmt.Errorf("unknown card %.60q%s", token.Name, input.Hint(token.Name, r.Names()))
+		}
+		if card < 0 {
+			return nil, fmt.Errorf("card %d: %w", len(plays)+1, err)
+		}
+		plays = append(plays, play{token, text, card})
 	}
 	if len(plays) == 0 {
 		return nil, errors.New("the trace has no cards")

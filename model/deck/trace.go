@@ -2,6 +2,7 @@ package deck
 
 import (
 	"fmt"
+	"iter"
 	"strconv"
 	"strings"
 )
@@ -87,4 +88,35 @@ func (t *Token) prependNumber(text string) bool {
 	t.Count++
 	t.Plus = t.Plus || text[0] == '+'
 	return true
+}
+
+// splitTrace yields each card of a trace with its marks. A comma ends a card and
+// "#" ends a line, unless they are part of one of the names.
+func splitTrace(trace string, names []string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for line := range strings.Lines(strings.TrimPrefix(trace, "\ufeff")) {
+			line = strings.Join(strings.Fields(line), " ")
+			for more := true; more; {
+				var text string
+				if text, line, more = cutCard(strings.TrimSpace(line), names); text != "" && !yield(text) {
+					return
+				}
+			}
+		}
+	}
+}
+
+func cutCard(line string, names []string) (text, rest string, more bool) {
+	end := 0
+	for _, name := range names {
+		if len(name) > end && len(name) <= len(line) && strings.EqualFold(line[:len(name)], name) {
+			end = len(name)
+		}
+	}
+	length := strings.IndexAny(line[end:], ",#")
+	if length < 0 {
+		return line, "", false
+	}
+	end += length
+	return strings.TrimSpace(line[:end]), line[end+1:], line[end] == ','
 }

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
@@ -32,16 +33,33 @@ type parser struct {
 	depth      int
 }
 
-func newParser(text string, vocabulary Vocabulary) (*parser, error) {
+// parse reads a question by a rule of the grammar. If that fails, it tries again
+// with each outcome's name as one word, for the likes of "sun and moon".
+func parse(text string, game Game, rule func(*parser) (*Question, error)) (*Question, error) {
 	if len(text) > maxLength {
 		return nil, fmt.Errorf("a question is past the limit of %d characters", maxLength)
 	}
 	if strings.TrimSpace(text) == "" {
-		return nil, fmt.Errorf("the question is empty")
+		return nil, errors.New("the question is empty")
 	}
-	vocabulary.Outcomes = append(slices.Clip(vocabulary.Outcomes), model.Endless)
-	p := &parser{scanner: scanner{text: text}, vocabulary: vocabulary}
-	return p, p.advance()
+	vocabulary := game.Vocabulary()
+	if !slices.Contains(vocabulary.Outcomes, model.Endless) {
+		vocabulary.Outcomes = append(slices.Clip(vocabulary.Outcomes), model.Endless)
+	}
+	read := func(names []string) (*Question, error) {
+		p := &parser{scanner: scanner{text: text, names: names}, vocabulary: vocabulary}
+		if err := p.advance(); err != nil {
+			return nil, err
+		}
+		return rule(p)
+	}
+	question, err := read(nil)
+	if err != nil {
+		if question, again := read(vocabulary.Outcomes); again == nil {
+			return question, nil
+		}
+	}
+	return question, err
 }
 
 // given reads the end of a question, and returns nil if there is no "given".
@@ -222,6 +240,9 @@ func (p *parser) quantity(name token) (int, error) {
 		}
 	} else if p.is("(") {
 		return 0, p.errorAt(p.at, "%s takes no brackets", known)
+	}
+	if p.kind == wordToken && strings.IndexAny(p.token.text, "+-*/") == 0 {
+		return 0, p.errorAt(p.at, "a question has no arithmetic; to count several cards together, give them a tag")
 	}
 	if !slices.Contains(p.quantities, quantity) {
 		if len(p.quantities) == maxQuantities {

@@ -31,34 +31,30 @@ type Question struct {
 
 // Condition parses a question such as "skull given count(Moon) >= 1".
 func Condition(text string, game Game) (*Question, error) {
-	p, err := newParser(text, game.Vocabulary())
-	if err != nil {
-		return nil, err
-	}
-	event, err := p.condition()
-	if err != nil {
-		return nil, err
-	}
-	return finish(p, game, event)
+	return parse(text, game, func(p *parser) (*Question, error) {
+		event, err := p.condition()
+		if err != nil {
+			return nil, err
+		}
+		return finish(p, game, event)
+	})
 }
 
 // Distribution parses a question such as "cards" or "intelligence given safe".
 func Distribution(text string, game Game) (*Question, error) {
-	p, err := newParser(text, game.Vocabulary())
-	if err != nil {
-		return nil, err
-	}
-	name, err := p.name("a number")
-	if err != nil {
-		return nil, err
-	}
-	if _, err := p.quantity(name); err != nil {
-		return nil, err
-	}
-	if p.atRelation() {
-		return nil, p.errorAt(p.at, "this is a condition, not a number; use --query")
-	}
-	return finish(p, game, nil)
+	return parse(text, game, func(p *parser) (*Question, error) {
+		name, err := p.name("a number")
+		if err != nil {
+			return nil, err
+		}
+		if _, err := p.quantity(name); err != nil {
+			return nil, err
+		}
+		if p.atRelation() {
+			return nil, p.errorAt(p.at, "this is a condition, not a number; use --query")
+		}
+		return finish(p, game, nil)
+	})
 }
 
 func finish(p *parser, game Game, event *condition) (*Question, error) {

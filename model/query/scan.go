@@ -36,6 +36,8 @@ var quotes = [...][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’
 type scanner struct {
 	text string
 	next int
+	// names are read as if in quotes, whatever operators and keywords they hold.
+	names []string
 	token
 }
 
@@ -68,6 +70,10 @@ func (s *scanner) advance() error {
 		s.take(endToken, "", 0)
 		return nil
 	}
+	if name := s.leadingName(rest); name != "" {
+		s.take(quotedToken, name, len(name))
+		return nil
+	}
 	for _, symbol := range symbols {
 		if strings.HasPrefix(rest, symbol[0]) {
 			s.take(symbolToken, symbol[1], len(symbol[0]))
@@ -84,7 +90,7 @@ func (s *scanner) advance() error {
 			return nil
 		}
 	}
-	length := strings.IndexFunc(rest, func(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("()<>=!≤≥≠&|", r) })
+	length := strings.IndexFunc(rest, endsWord)
 	switch length {
 	case 0:
 		return s.errorAt(s.next, "unexpected %q; join conditions with and, or, given", rest[:1])
@@ -98,6 +104,21 @@ func (s *scanner) advance() error {
 		s.take(wordToken, rest[:length], length)
 	}
 	return nil
+}
+
+func endsWord(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("()<>=!≤≥≠&|", r) }
+
+// leadingName returns the longest of the names that text starts with.
+func (s *scanner) leadingName(text string) (longest string) {
+	for _, name := range s.names {
+		if len(name) <= len(longest) || len(name) > len(text) || !strings.EqualFold(text[:len(name)], name) {
+			continue
+		}
+		if rest := text[len(name):]; rest == "" || strings.IndexFunc(rest, endsWord) == 0 {
+			longest = name
+		}
+	}
+	return longest
 }
 
 func (s *scanner) is(symbol string) bool {
