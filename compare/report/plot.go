@@ -7,8 +7,10 @@ import (
 	"io"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
+	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgimg"
@@ -36,7 +38,8 @@ const (
 	mostPlotCharts = 12
 )
 
-// Plot draws the document's charts, one below another.
+// Plot draws the document's charts, one below another. It adds to the Warnings
+// if a PNG cannot show some label.
 func (d *Document) Plot(w io.Writer, image Image) error {
 	var charts []*chart
 	for _, s := range d.sections {
@@ -58,6 +61,9 @@ func (d *Document) Plot(w io.Writer, image Image) error {
 		}
 		return err
 	case image == PNG:
+		if label, found := undrawable(charts); found {
+			d.Warn(fmt.Sprintf("a PNG has no letters for some of %q; an SVG uses the reader's fonts", label))
+		}
 		canvas := vgimg.NewWith(vgimg.UseWH(plotWidth, heightOf(plotWidth, charts)), vgimg.UseDPI(pngResolution))
 		if err := drawCharts(draw.New(canvas), charts); err != nil {
 			return err
@@ -66,6 +72,24 @@ func (d *Document) Plot(w io.Writer, image Image) error {
 		return err
 	}
 	return fmt.Errorf("unknown kind of picture %q; choose svg or png", image)
+}
+
+// undrawable finds a label with a character that the built-in font lacks.
+func undrawable(charts []*chart) (label string, found bool) {
+	face := font.DefaultCache.Lookup(sans(labelSize), labelSize).Face
+	isMissing := func(r rune) bool {
+		glyph, err := face.GlyphIndex(nil, r)
+		return err != nil || glyph == 0
+	}
+	for _, c := range charts {
+		names := each(c.series, func(s series) string { return s.name })
+		for _, label := range slices.Concat(c.categories, names, []string{c.title, c.xLabel, c.yLabel}) {
+			if strings.ContainsFunc(printableLine(label), isMissing) {
+				return label, true
+			}
+		}
+	}
+	return "", false
 }
 
 func drawSVG(width vg.Length, charts ...*chart) (string, error) {

@@ -69,6 +69,11 @@ func layOut(c *cli.Context) (*compare.Comparison, error) {
 		}
 		axes = append(axes, axis)
 	}
+	for _, setting := range ruleSettings(c) {
+		if isVaried(c, setting) {
+			warn(c, setting+" has no effect, since --vary sets that rule too")
+		}
+	}
 	var models []*compare.Variant
 	for _, name := range names {
 		variant, err := loadVariant(c, name)

@@ -8,6 +8,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"fates/model/deck"
 	"fates/model/input"
 )
 
@@ -100,9 +101,7 @@ func candidatesAfter(words []string, partial string) (candidates []string, files
 		}
 		return append(candidates, "--help"), false
 	case strings.Contains(cmd.arguments, "MODEL"):
-		return presetNames(), true
+		return deck.Presets(), true
 	}
 	return cmd.choices, strings.Contains(cmd.arguments, "FILE")
 }
-
-func presetNames() []string { return []string{"challenge", "reference", "srd22", "srd13"} }

@@ -25,7 +25,6 @@ func plotFlag() option {
 // emit writes a result as --format and --plot ask, and its warnings.
 func emit(c *cli.Context, doc *report.Document) error {
 	stopProgress()
-	warn(c, doc.Warnings()...)
 	doc.Under(givenSettings(c)...)
 	if path := c.String("plot"); path != "" {
 		err := writeFile(c, path, func(w io.Writer) error { return doc.Plot(w, report.ImageFor(path)) })
@@ -33,6 +32,7 @@ func emit(c *cli.Context, doc *report.Document) error {
 			return err
 		}
 	}
+	warn(c, doc.Warnings()...)
 	return doc.Write(c.App.Writer, report.Format(c.String("format")))
 }
 

@@ -107,6 +107,9 @@ func printRuns(c *cli.Context, variant *compare.Variant, options sim.Options) er
 	if c.IsSet("plot") {
 		return &usageError{"simulate", "--trace prints only the runs, so there is nothing for --plot to draw"}
 	}
+	if format := c.String("format"); format != string(report.Table) {
+		warn(c, "--trace prints one run a line, so --format "+format+" has no effect")
+	}
 	warn(c, variant.Warnings()...)
 	options.Runs, options.Trace = cmp.Or(options.Runs, defaultTracedRuns), c.App.Writer
 	result, err := sim.Run(c.Context, variant, options)
