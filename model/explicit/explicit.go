@@ -47,11 +47,12 @@ func (disk) has(path string) bool {
 
 // Read reads a .drn file, or a .tra file with those of its companions that lie
 // beside it: .lab, .sta, .srew and .trew. A row that misses 1 only by the
-// rounding of its decimals is rescaled, with a warning.
-func Read(path string) (*prism.Listing, error) { return read(disk{}, path) }
+// rounding of its decimals is rescaled, with a warning. A chain too large for the
+// Go runtime's memory limit gives a *model.LimitError.
+func Read(path string) (*prism.Listing, error) { return read(disk{}, path, availableRoom()) }
 
-func read(files folder, path string) (*prism.Listing, error) {
-	r := &reader{files: files, listing: &prism.Listing{Name: path}, numbers: newNumbers()}
+func read(files folder, path string, space *room) (*prism.Listing, error) {
+	r := &reader{files: files, listing: &prism.Listing{Name: path}, numbers: newNumbers(space), room: space}
 	r.listing.Value = r.numbers.value
 	var err error
 	switch strings.ToLower(filepath.Ext(path)) {
@@ -74,6 +75,7 @@ type reader struct {
 	listing *prism.Listing
 	numbers *numbers
 	rows    rows
+	room    *room
 }
 
 // each hands the lines of one file to parse.
@@ -83,8 +85,11 @@ func (r *reader) each(path, comment string, parse func(*lines) error) error {
 		return err
 	}
 	defer file.Close()
-	text := newLines(path, file, comment)
-	if err = parse(text); text.err != nil { // the cause of whatever parse made of it
+	text := newLines(path, file, comment, r.room)
+	switch err = parse(text); { // these two are the cause of whatever parse made of it
+	case r.room.isFull():
+		return r.room.refusal(path)
+	case text.err != nil:
 		return text.err
 	}
 	return err

@@ -17,6 +17,7 @@ import (
 type lines struct {
 	scanner *bufio.Scanner
 	comment string
+	space   *room // lines end when it is full
 	at      input.Position
 	read    int64
 	text    string
@@ -28,11 +29,11 @@ type lines struct {
 	err       error
 }
 
-func newLines(name string, r io.Reader, comment string) *lines {
+func newLines(name string, r io.Reader, comment string, space *room) *lines {
 	scanner := bufio.NewScanner(input.Decode(r))
 	scanner.Buffer(make([]byte, 64<<10), maxLineBytes)
 	scanner.Split(splitLines)
-	return &lines{scanner: scanner, comment: comment, at: input.Position{File: name}, fullNames: lexicon.FullNames{}}
+	return &lines{scanner: scanner, comment: comment, space: space, at: input.Position{File: name}, fullNames: lexicon.FullNames{}}
 }
 
 // splitLines ends a line at LF, CRLF or CR.
@@ -51,7 +52,7 @@ func splitLines(data []byte, atEnd bool) (advance int, line []byte, err error) {
 
 func (l *lines) next() bool {
 	const longestHeading = 10
-	for l.scanner.Scan() {
+	for !l.space.isFull() && l.scanner.Scan() {
 		l.at.Line++
 		if l.read += int64(len(l.scanner.Bytes())) + 1; l.read > maxFileBytes {
 			l.err = l.errorf("the file is larger than the limit of %d GiB", maxFileBytes>>30)

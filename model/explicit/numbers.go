@@ -20,6 +20,7 @@ type numbers struct {
 	decimals []decimal
 	byText   map[string]model.Fraction
 	words    int
+	room     *room
 }
 
 // decimal is how a number was printed. It is zero for a fraction.
@@ -28,10 +29,10 @@ type decimal struct {
 	last   int // the power of ten of the last
 }
 
-func newNumbers() *numbers {
+func newNumbers(space *room) *numbers {
 	return &numbers{
 		values: []*big.Rat{new(big.Rat), big.NewRat(1, 1)}, decimals: []decimal{{}, {digits: 1}},
-		byText: map[string]model.Fraction{"0": model.Zero, "1": model.One},
+		byText: map[string]model.Fraction{"0": model.Zero, "1": model.One}, room: space,
 	}
 }
 
@@ -65,8 +66,10 @@ func (n *numbers) of(value *big.Rat) (model.Fraction, error) {
 
 func (n *numbers) add(text string, value *big.Rat, printed decimal) (model.Fraction, error) {
 	const mostWords = 16 * maxNumbers
-	n.words += len(value.Num().Bits()) + len(value.Denom().Bits())
-	if len(n.values) == maxNumbers || n.words > mostWords {
+	words := len(value.Num().Bits()) + len(value.Denom().Bits())
+	n.words += words
+	n.room.take(numberBytes + len(text) + 8*words)
+	if len(n.values) == maxNumbers || n.words > mostWords || n.room.isFull() {
 		return 0, fmt.Errorf("the chain's different numbers are past the limit of %d, or of %d MB in all", maxNumbers, 8*mostWords/1_000_000)
 	}
 	n.byText[text] = model.Fraction(len(n.values))

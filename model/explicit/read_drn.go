@@ -187,6 +187,7 @@ func (d *drnReader) readAmounts(text string, earned *[]amounts) (rest string, er
 			return "", d.errorf("%v", err)
 		}
 		if amount != model.Zero {
+			d.room.take(rewardBytes)
 			(*earned)[i][d.current] = amount
 		}
 	}

@@ -57,6 +57,7 @@ func (r *reader) readTransitions(l *lines) error {
 	var initial stateSet
 	for l.next() {
 		if len(l.fields) == 3 && l.fields[0] == "-" && len(initial) < maxEntries {
+			r.room.take(stateBytes)
 			state, err := l.state(l.fields[1], states)
 			if initial = append(initial, state); err != nil {
 				return err
@@ -124,6 +125,8 @@ func (r *reader) addEdge(l *lines, source int32, target, chance string) (err err
 	if edge.Chance, err = r.numbers.read(chance, "probability"); err != nil {
 		return l.errorf("%v", err)
 	}
+	runs := len(r.rows.runs)
 	r.rows.add(source, edge, l.at.Line)
+	r.room.take(edgeBytes + runBytes*(len(r.rows.runs)-runs))
 	return nil
 }
