@@ -52,7 +52,7 @@ func (r *Rules) fields() []field {
 }
 
 // fields keeps the rolls that it reads in known, which may be nil if it reads none.
-func (c *Card) fields(known rolls) []field {
+func (c *Card) fields(known *rolls) []field {
 	return []field{
 		{"copies", "how many are in the deck; 0 takes the card out", whole(&c.Copies, 0, maxCopies)},
 		{"weight", "each copy is drawn in proportion to this", fraction(&c.Weight, (*rulefile.Node).Number)},
@@ -148,7 +148,7 @@ func threat(place *Threat) value {
 	}, Threat.String)
 }
 
-func (known rolls) bind(place **Roll, least int) value {
+func (known *rolls) bind(place **Roll, least int) value {
 	return bind(place, func(node *rulefile.Node) (*Roll, error) { return known.read(node, least) }, (*Roll).String)
 }
 

@@ -11,6 +11,7 @@ import (
 	"slices"
 	"strings"
 
+	"fates/model/dice"
 	"fates/model/input"
 	"fates/model/internal/rulefile"
 )
@@ -46,8 +47,9 @@ func Load(presetOrFile string, settings ...string) (*Rules, error) {
 
 // loader follows a chain of bases.
 type loader struct {
-	open  []os.FileInfo
-	names []string
+	open   []os.FileInfo
+	names  []string
+	budget dice.Budget
 }
 
 // load reads what the user named, or else what a file's base names.
@@ -161,5 +163,5 @@ func (l *loader) build(root *rulefile.Node, name string) (rules *Rules, err erro
 	}
 	rules.Name = name
 	rules.note("cards", root.At)
-	return rules, overlay{rules: rules, standsAlone: !hasBase}.apply(root)
+	return rules, overlay{rules: rules, standsAlone: !hasBase, budget: &l.budget}.apply(root)
 }

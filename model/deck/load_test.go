@@ -236,3 +236,13 @@ func FuzzDeckFile(f *testing.F) {
 		}
 	})
 }
+
+func TestTheRollsOfAFileShareOneLimitOnWork(t *testing.T) {
+	text := "cards:\n"
+	for i := range maxRolls {
+		text += fmt.Sprintf("  Card %d: {intelligence: %dd6dl1/9999}\n", i, 800+i)
+	}
+	if _, err := loadText(text); err == nil || !strings.Contains(err.Error(), "counting the other rolls too") {
+		t.Errorf("a hundred costly rolls gave %v", err)
+	}
+}

@@ -57,10 +57,13 @@ func (r *Roll) mean() *big.Rat {
 }
 
 // rolls remembers the dice of one file by their text, since some take long to work out.
-type rolls map[string]*Roll
+type rolls struct {
+	byText map[string]*Roll
+	budget *dice.Budget
+}
 
 // read returns nil for a roll that is always 0.
-func (known rolls) read(node *rulefile.Node, least int) (*Roll, error) {
+func (known *rolls) read(node *rulefile.Node, least int) (*Roll, error) {
 	if node.IsNone() {
 		return nil, nil
 	}
@@ -82,32 +85,32 @@ func (known rolls) read(node *rulefile.Node, least int) (*Roll, error) {
 	return roll, nil
 }
 
-func (known rolls) find(node *rulefile.Node, text string, least int) (roll *Roll, err error) {
+func (known *rolls) find(node *rulefile.Node, text string, least int) (roll *Roll, err error) {
 	if _, err := input.Number(text); err == nil {
 		number, err := node.Whole(least, maxCount)
 		if err != nil {
 			return nil, err
 		}
-		return parseRoll(node, strconv.Itoa(number))
+		return parseRoll(node, strconv.Itoa(number), new(dice.Budget))
 	}
-	if known[text] == nil {
-		if len(known) == maxRolls {
+	if known.byText[text] == nil {
+		if len(known.byText) == maxRolls {
 			return nil, node.Errorf("the file is past the limit of %d different rolls of dice", maxRolls)
 		}
-		known[text], err = parseRoll(node, text)
+		known.byText[text], err = parseRoll(node, text, known.budget)
 	}
-	return known[text], err
+	return known.byText[text], err
 }
 
-func parseRoll(node *rulefile.Node, text string) (*Roll, error) {
-	expr, err := dice.Parse(text)
+func parseRoll(node *rulefile.Node, text string, budget *dice.Budget) (*Roll, error) {
+	expr, err := budget.Parse(text)
 	if err != nil {
 		return nil, node.Errorf("%v", err)
 	}
 	if expr.Explodes() {
 		return nil, node.Errorf("%s is an exploding roll, which cannot be a card's effect", text)
 	}
-	totals, err := expr.Distribution()
+	totals, err := budget.Distribution(expr)
 	if err != nil {
 		return nil, node.Errorf("%v", err)
 	}

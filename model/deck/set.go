@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"fates/model/dice"
 	"fates/model/input"
 	"fates/model/internal/rulefile"
 )
@@ -12,13 +13,13 @@ import (
 // Set returns a copy of the rules with settings such as "wish-expiry=1/6" and
 // "cards.Void.copies=0" applied. The rules are checked once all are in place.
 func (r *Rules) Set(settings ...string) (*Rules, error) {
-	changed := r.clone()
+	changed, budget := r.clone(), new(dice.Budget)
 	for _, setting := range settings {
 		key, value, found := CutSetting(setting)
 		if !found {
 			return nil, fmt.Errorf("--set %s: expected KEY=VALUE, as in wish-expiry=1/6", setting)
 		}
-		if err := (overlay{rules: changed}).set(key, value); err != nil {
+		if err := (overlay{rules: changed, budget: budget}).set(key, value); err != nil {
 			return nil, err
 		}
 	}
@@ -29,7 +30,7 @@ func (r *Rules) Set(settings ...string) (*Rules, error) {
 // already out of the deck may be given 0 copies.
 func (r *Rules) With(key, value string) (*Rules, error) {
 	changed := r.clone()
-	if err := (overlay{rules: changed, sweeping: true}).set(key, value); err != nil {
+	if err := (overlay{rules: changed, sweeping: true, budget: new(dice.Budget)}).set(key, value); err != nil {
 		return nil, err
 	}
 	return changed, changed.check()
@@ -56,6 +57,8 @@ func isCardField(word string) bool {
 type overlay struct {
 	rules                 *Rules
 	standsAlone, sweeping bool
+	// budget is shared by a file and its bases, or by a list of settings.
+	budget *dice.Budget
 }
 
 func (o overlay) set(key, value string) error {
@@ -127,7 +130,7 @@ func (o overlay) applyCards(cards *rulefile.Node) error {
 		return err
 	}
 	o.rules.note("cards", cards.At)
-	oldNames, dice := o.rules.Names(), rolls{}
+	oldNames, rolled := o.rules.Names(), &rolls{map[string]*Roll{}, o.budget}
 	places := make(map[string]int, len(oldNames))
 	for i, name := range oldNames {
 		places[input.Fold(name)] = i
@@ -142,7 +145,7 @@ func (o overlay) applyCards(cards *rulefile.Node) error {
 		}
 		card := &o.rules.Cards[place]
 		wasOut := card.Copies == 0
-		if err := o.applyCard(card, entry, dice); err != nil {
+		if err := o.applyCard(card, entry, rolled); err != nil {
 			return err
 		}
 		// A file that stands alone may describe a card that it leaves out.
@@ -165,7 +168,7 @@ func missingHint(name string, oldNames []string) string {
 	return input.Hint(name, oldNames)
 }
 
-func (o overlay) applyCard(card *Card, entry *rulefile.Node, dice rolls) error {
+func (o overlay) applyCard(card *Card, entry *rulefile.Node, rolled *rolls) error {
 	if err := checkName(entry, entry.Key); err != nil {
 		return err
 	}
@@ -179,7 +182,7 @@ func (o overlay) applyCard(card *Card, entry *rulefile.Node, dice rolls) error {
 			return err
 		}
 	}
-	fields := card.fields(dice)
+	fields := card.fields(rolled)
 	nodes, err := entry.Fields(keys(fields)...)
 	if err != nil {
 		return err
