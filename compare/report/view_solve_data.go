@@ -108,13 +108,15 @@ func answerRecords(a *compare.Answer) []record {
 		case compare.Range:
 			add(q.Name+leastSuffix, q.Number)
 			add(q.Name+mostSuffix, q.Most)
-		default:
+		case compare.Unanswered:
+			records = append(records, record{variant: a.Model, name: q.Name, text: noAnswer + ": " + q.Note})
+		case compare.Truth:
 			records = append(records, record{variant: a.Model, name: q.Name, text: wordFor(q)})
 		}
 	}
 	for _, d := range a.Distributions {
 		if !hasRows(d) {
-			records = append(records, record{variant: a.Model, name: d.Name, text: noAnswer})
+			records = append(records, record{variant: a.Model, name: d.Name, text: noAnswer + ": " + d.Note})
 			continue
 		}
 		for _, row := range d.Rows {
