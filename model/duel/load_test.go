@@ -72,7 +72,7 @@ func TestFaultsAreNamed(t *testing.T) {
 
 func TestTheRollsOfAFileShareOneBudget(t *testing.T) {
 	// Each divisor is worked out in full, to prove that it is never 0.
-	const costly = `{damage: "1/300d20kh100"}, `
+	const costly = `{damage: "1/1000d6"}, `
 	if _, err := Parse("f", plainDuel, "sides.Gnoll.spells=["+costly+"]"); err != nil {
 		t.Fatal(err)
 	}

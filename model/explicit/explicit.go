@@ -11,6 +11,7 @@ import (
 	"strings"
 
 	"fates/model/input"
+	"fates/model/internal/room"
 	"fates/model/prism"
 )
 
@@ -24,6 +25,19 @@ const (
 	maxNumbers = 2_000_000
 	maxNames   = 10_000
 )
+
+// The bytes that each thing read comes to take.
+const (
+	edgeBytes     = 8
+	runBytes      = 16
+	stateBytes    = 4 // in a set of states
+	variableBytes = 8
+	rewardBytes   = 40
+	numberBytes   = 250 // beside its digits
+)
+
+// memoryPercent leaves as much again for growing a list, and for building the chain.
+const memoryPercent = 33
 
 // folder is where a chain's files come from.
 type folder interface {
@@ -49,9 +63,9 @@ func (disk) has(path string) bool {
 // beside it: .lab, .sta, .srew and .trew. A row that misses 1 only by the
 // rounding of its decimals is rescaled, with a warning. A chain too large for the
 // Go runtime's memory limit gives a *model.LimitError.
-func Read(path string) (*prism.Listing, error) { return read(disk{}, path, availableRoom()) }
+func Read(path string) (*prism.Listing, error) { return read(disk{}, path, room.Share(memoryPercent)) }
 
-func read(files folder, path string, space *room) (*prism.Listing, error) {
+func read(files folder, path string, space *room.Room) (*prism.Listing, error) {
 	r := &reader{files: files, listing: &prism.Listing{Name: path}, numbers: newNumbers(space), room: space}
 	r.listing.Value = r.numbers.value
 	var err error
@@ -75,7 +89,7 @@ type reader struct {
 	listing *prism.Listing
 	numbers *numbers
 	rows    rows
-	room    *room
+	room    *room.Room
 }
 
 // each hands the lines of one file to parse.
@@ -87,8 +101,8 @@ func (r *reader) each(path, comment string, parse func(*lines) error) error {
 	defer file.Close()
 	text := newLines(path, file, comment, r.room)
 	switch err = parse(text); { // these two are the cause of whatever parse made of it
-	case r.room.isFull():
-		return r.room.refusal(path)
+	case r.room.IsFull():
+		return r.room.Refusal(path)
 	case text.err != nil:
 		return text.err
 	}

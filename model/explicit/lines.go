@@ -11,13 +11,14 @@ import (
 
 	"fates/model/input"
 	"fates/model/internal/lexicon"
+	"fates/model/internal/room"
 )
 
 // lines streams the lines of a file that are neither blank nor comments.
 type lines struct {
 	scanner *bufio.Scanner
 	comment string
-	space   *room // lines end when it is full
+	space   *room.Room // lines end when it is full
 	at      input.Position
 	read    int64
 	text    string
@@ -29,7 +30,7 @@ type lines struct {
 	err       error
 }
 
-func newLines(name string, r io.Reader, comment string, space *room) *lines {
+func newLines(name string, r io.Reader, comment string, space *room.Room) *lines {
 	scanner := bufio.NewScanner(input.Decode(r))
 	scanner.Buffer(make([]byte, 64<<10), maxLineBytes)
 	scanner.Split(splitLines)
@@ -52,7 +53,7 @@ func splitLines(data []byte, atEnd bool) (advance int, line []byte, err error) {
 
 func (l *lines) next() bool {
 	const longestHeading = 10
-	for !l.space.isFull() && l.scanner.Scan() {
+	for !l.space.IsFull() && l.scanner.Scan() {
 		l.at.Line++
 		if l.read += int64(len(l.scanner.Bytes())) + 1; l.read > maxFileBytes {
 			l.err = l.errorf("the file is larger than the limit of %d GiB", maxFileBytes>>30)

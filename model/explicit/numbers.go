@@ -9,6 +9,7 @@ import (
 
 	"fates/model"
 	"fates/model/input"
+	"fates/model/internal/room"
 )
 
 // maxBits limits the denominator of a sum, which grows with every term.
@@ -20,7 +21,7 @@ type numbers struct {
 	decimals []decimal
 	byText   map[string]model.Fraction
 	words    int
-	room     *room
+	room     *room.Room
 }
 
 // decimal is how a number was printed. It is zero for a fraction.
@@ -29,7 +30,7 @@ type decimal struct {
 	last   int // the power of ten of the last
 }
 
-func newNumbers(space *room) *numbers {
+func newNumbers(space *room.Room) *numbers {
 	return &numbers{
 		values: []*big.Rat{new(big.Rat), big.NewRat(1, 1)}, decimals: []decimal{{}, {digits: 1}},
 		byText: map[string]model.Fraction{"0": model.Zero, "1": model.One}, room: space,
@@ -68,8 +69,8 @@ func (n *numbers) add(text string, value *big.Rat, printed decimal) (model.Fract
 	const mostWords = 16 * maxNumbers
 	words := len(value.Num().Bits()) + len(value.Denom().Bits())
 	n.words += words
-	n.room.take(numberBytes + len(text) + 8*words)
-	if len(n.values) == maxNumbers || n.words > mostWords || n.room.isFull() {
+	n.room.Take(numberBytes + len(text) + 8*words)
+	if len(n.values) == maxNumbers || n.words > mostWords || n.room.IsFull() {
 		return 0, fmt.Errorf("the chain's different numbers are past the limit of %d, or of %d MB in all", maxNumbers, 8*mostWords/1_000_000)
 	}
 	n.byText[text] = model.Fraction(len(n.values))

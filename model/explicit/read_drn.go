@@ -187,7 +187,7 @@ func (d *drnReader) readAmounts(text string, earned *[]amounts) (rest string, er
 			return "", d.errorf("%v", err)
 		}
 		if amount != model.Zero {
-			d.room.take(rewardBytes)
+			d.room.Take(rewardBytes)
 			(*earned)[i][d.current] = amount
 		}
 	}

@@ -38,7 +38,7 @@ func (s *labelSets) mark(l *lines, label int, state int32) error {
 	if s.entries++; s.entries > maxEntries {
 		return l.errorf("the states have more than the limit of %d labels in all", maxEntries)
 	}
-	l.space.take(stateBytes)
+	l.space.Take(stateBytes)
 	s.states[label] = append(s.states[label], state)
 	return nil
 }

@@ -96,7 +96,7 @@ func (r *reader) readRewardEntries(l *lines, name *string, statesEach int) ([]re
 		if entry.amount, err = r.numbers.read(l.fields[statesEach], "reward"); err != nil {
 			return nil, l.errorf("%v", err)
 		}
-		r.room.take(rewardBytes)
+		r.room.Take(rewardBytes)
 		entries = append(entries, entry)
 	}
 	if len(entries) != promised {

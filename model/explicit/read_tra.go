@@ -57,7 +57,7 @@ func (r *reader) readTransitions(l *lines) error {
 	var initial stateSet
 	for l.next() {
 		if len(l.fields) == 3 && l.fields[0] == "-" && len(initial) < maxEntries {
-			r.room.take(stateBytes)
+			r.room.Take(stateBytes)
 			state, err := l.state(l.fields[1], states)
 			if initial = append(initial, state); err != nil {
 				return err
@@ -127,6 +127,6 @@ func (r *reader) addEdge(l *lines, source int32, target, chance string) (err err
 	}
 	runs := len(r.rows.runs)
 	r.rows.add(source, edge, l.at.Line)
-	r.room.take(edgeBytes + runBytes*(len(r.rows.runs)-runs))
+	r.room.Take(edgeBytes + runBytes*(len(r.rows.runs)-runs))
 	return nil
 }

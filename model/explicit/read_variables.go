@@ -41,7 +41,7 @@ func (r *reader) readVariables(l *lines) error {
 		if len(values) > maxEntries {
 			return l.errorf("the file has more than the limit of %d values", maxEntries)
 		}
-		r.room.take(variableBytes * len(items))
+		r.room.Take(variableBytes * len(items))
 		for i, item := range items {
 			value, isBool, ok := variableValue(item)
 			if !ok || state > 0 && isBool != variables[i].IsBool {

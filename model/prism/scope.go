@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fates/model/input"
+	"fates/model/internal/room"
 	"fates/model/prism/internal/expr"
 	"fates/model/prism/internal/syntax"
 )
@@ -14,6 +15,9 @@ import (
 // maxParts limits the time and memory that a model takes to compile. It counts
 // operators and operands, with formulas and renamed modules written out.
 const maxParts = 15_000_000
+
+// A part takes about partBytes, beside the parsed text.
+const partBytes, memoryPercent = 32, 50
 
 // scope resolves names and checks types. The scope of properties lies inside
 // that of their model, and never changes it.
@@ -28,6 +32,7 @@ type scope struct {
 	plain    renaming // renames nothing
 	literals map[string]*expr.Node
 	parts    int
+	room     *room.Room
 	depth    int
 }
 
@@ -56,6 +61,7 @@ func newScope(outer *scope, given []Constant) *scope {
 	return &scope{
 		outer: outer, given: given, names: map[string]*declaration{}, labels: map[string]*expr.Node{},
 		literals: map[string]*expr.Node{}, plain: renaming{resolved: map[string]*expr.Node{}},
+		room: room.Share(memoryPercent),
 	}
 }
 
@@ -110,6 +116,9 @@ func (s *scope) defineLabel(label syntax.Definition) *expr.Node {
 func (s *scope) spend(at syntax.Pos, parts int) {
 	if s.parts += parts; s.parts > maxParts {
 		at.Failf("with its formulas and renamed modules written out, the text is past the limit of %d parts", maxParts)
+	}
+	if s.room.Take(parts * partBytes); s.room.IsFull() {
+		syntax.Fail(s.room.Refusal(at.Position().File))
 	}
 }
 

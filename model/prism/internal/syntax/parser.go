@@ -4,6 +4,8 @@ import (
 	"strconv"
 	"strings"
 
+	"fates/model/internal/room"
+
 	"fates/model/internal/lexicon"
 )
 
@@ -13,6 +15,7 @@ type parser struct {
 	next   int
 	depth  int
 	parts  int
+	room   *room.Room
 
 	// For properties only.
 	isDeclared  func(name string) bool // nil in a model
@@ -25,14 +28,20 @@ func newParser(name, text string) *parser {
 	if len(text) > MaxBytes {
 		Pos{src, 0}.Failf("the text is larger than the limit of %d MiB", MaxBytes>>20)
 	}
-	return &parser{source: src, tokens: scan(src)}
+	return &parser{source: src, tokens: scan(src), room: room.Share(memoryPercent)}
 }
 
 // What things count towards maxParts, by the memory that they come to need. An
 // operator or an operand counts 1.
 const commandParts, declarationParts = 4, 20
 
+// A part takes about partBytes, once it is compiled too.
+const partBytes, memoryPercent = 150, 80
+
 func (p *parser) spend(parts int) {
+	if p.room.Take(parts * partBytes); p.room.IsFull() {
+		Fail(p.room.Refusal(p.source.name))
+	}
 	if p.parts += parts; p.parts > maxParts {
 		p.pos().Failf("the text is past the limit of %d parts (operators, operands, commands and declarations)", maxParts)
 	}
