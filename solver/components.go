@@ -5,7 +5,6 @@ package solver
 
 import (
 	"context"
-	"iter"
 	"slices"
 
 	"fates/model"
@@ -42,7 +41,30 @@ type span struct{ start, end int32 }
 
 func (s span) size() int { return int(s.end - s.start) }
 
-func findComponents(ctx context.Context, g graph, roots iter.Seq[int32]) (*components, error) {
+// reachable marks the states that runs from the given ones can visit.
+func (g graph) reachable(from []int) []bool {
+	reached := make([]bool, g.chain.States())
+	queue := make([]int32, 0, len(reached))
+	reach := func(state int32) {
+		if !reached[state] {
+			reached[state], queue = true, append(queue, state)
+		}
+	}
+	for _, state := range from {
+		reach(int32(state))
+	}
+	for i := 0; i < len(queue); i++ {
+		for _, edge := range g.row(queue[i]) {
+			reach(edge.To)
+		}
+	}
+	return reached
+}
+
+// findComponents covers the wanted states, or all if that is nil. It starts from
+// the last state found: most transitions lead to later states, so the searches
+// stay shallow, and they and the passes after them read memory nearly in order.
+func findComponents(ctx context.Context, g graph, wanted []bool) (*components, error) {
 	type frame struct{ state, edge, low int32 }
 	states := g.chain.States()
 	c := &components{graph: g, order: make([]int32, 0, states), place: make([]int32, states)}
@@ -54,8 +76,8 @@ func findComponents(ctx context.Context, g graph, roots iter.Seq[int32]) (*compo
 		c.place[state] = visited
 		path, open = append(path, frame{state: state, low: visited}), append(open, state)
 	}
-	for root := range roots {
-		if c.place[root] == 0 {
+	for root := int32(states) - 1; root >= 0; root-- {
+		if c.place[root] == 0 && (wanted == nil || wanted[root]) {
 			visit(root)
 		}
 	search:
@@ -92,8 +114,6 @@ func (c *components) close(open []int32, root int32) []int32 {
 	members := open[first:]
 	if len(members) > 1 {
 		c.cycles = append(c.cycles, span{int32(len(c.order)), int32(len(c.order) + len(members))})
-	}
-	if block.MayRefine(len(members)) {
 		slices.Sort(members) // iteration works best in order of discovery
 	}
 	for _, state := range members {

@@ -118,8 +118,11 @@ func prepare(ctx context.Context, chain *model.Chain, measure *Measure, from []i
 			stages = append(stages, next)
 			continue
 		}
-		// A later stage may begin anywhere.
-		next.parts, err = findComponents(ctx, next.graph, statesOf(chain, from, len(stages) > 0))
+		var wanted []bool // a later stage may begin anywhere
+		if len(stages) == 0 && len(from) < chain.States() {
+			wanted = next.graph.reachable(from)
+		}
+		next.parts, err = findComponents(ctx, next.graph, wanted)
 		if err != nil {
 			return nil, spent, err
 		}
@@ -138,20 +141,4 @@ func stoppedGraph(chain *model.Chain, stop func(int) bool) graph {
 		}
 	}
 	return g
-}
-
-func statesOf(chain *model.Chain, some []int, all bool) func(func(int32) bool) {
-	return func(yield func(int32) bool) {
-		if all {
-			for state := 0; state < chain.States() && yield(int32(state)); {
-				state++
-			}
-			return
-		}
-		for _, state := range some {
-			if !yield(int32(state)) {
-				return
-			}
-		}
-	}
 }

@@ -35,13 +35,7 @@ func Solve(ctx context.Context, chain *model.Chain, options Options) (*Result, e
 
 func solveOnce(ctx context.Context, chain *model.Chain, options Options) (result *Result, refined bool, err error) {
 	options.Exact = options.Exact && chain.Complete()
-	parts, err := findComponents(ctx, graph{chain: chain}, func(yield func(int32) bool) {
-		for _, edge := range chain.Initial() {
-			if !yield(edge.To) {
-				return
-			}
-		}
-	})
+	parts, err := findComponents(ctx, graph{chain: chain}, nil)
 	if err != nil {
 		return nil, false, err
 	}

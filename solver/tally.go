@@ -41,10 +41,10 @@ func Count(ctx context.Context, chain *model.Chain, chosen func(outcome string) 
 		counts[state] = chain.Reward(0, state) == model.One
 	}
 	job := tallyJob{chosen: chosen, enough: enough}
-	if job.whole, err = findComponents(ctx, graph{chain: chain}, statesOf(chain, nil, true)); err != nil {
+	if job.whole, err = findComponents(ctx, graph{chain: chain}, nil); err != nil {
 		return nil, err
 	}
-	if job.layer, err = findComponents(ctx, graph{chain, counts}, statesOf(chain, nil, true)); err != nil {
+	if job.layer, err = findComponents(ctx, graph{chain, counts}, nil); err != nil {
 		return nil, err
 	}
 	whole, layer := job.whole.cost(), job.layer.cost()
