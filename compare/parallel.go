@@ -65,7 +65,7 @@ func (c *Comparison) Solve(ctx context.Context, questions Questions, options sol
 func (c *Comparison) solveColumn(ctx context.Context, i int, questions Questions, options solver.Options) error {
 	column := &c.Columns[i]
 	answer, err := column.Solve(ctx, questions, options)
-	if err != nil && !isLimit(err) {
+	if err != nil && !model.IsLimit(err) {
 		return c.inColumn(column, err)
 	}
 	if answer == nil {

@@ -2,7 +2,6 @@ package compare_test
 
 import (
 	"encoding/json"
-	"errors"
 	"maps"
 	"math/big"
 	"os"
@@ -107,7 +106,7 @@ func TestTrapsThatHaveCaughtModelCheckers(t *testing.T) {
 			path, questions := scratchFile(t, "m.pm", c.Model), compare.Questions{PropsFile: scratchFile(t, "m.props", c.Props)}
 			if !c.Refused {
 				checkProperty(t, path, c.Const, questions, c.Value)
-			} else if _, err := solveChain(t, path, c.Const, questions, solver.Options{}); err == nil || errors.As(err, new(*model.LimitError)) {
+			} else if _, err := solveChain(t, path, c.Const, questions, solver.Options{}); err == nil || model.IsLimit(err) {
 				t.Errorf("got %v; want a refusal", err)
 			}
 		})
@@ -257,7 +256,7 @@ func TestALimitStillGivesBounds(t *testing.T) {
 	path := scratchFile(t, "m.pm", `dtmc module m n:int; out:bool; [] !out -> 1/2:(n'=n+1) + 1/2:(out'=true); endmodule`)
 	questions := compare.Questions{Queries: []string{"P=? [ F out & mod(n,2)=0 ]", "P>0.5 [ F out ]", "P>=1 [ F out ]", "filter(max, n)"}}
 	answer, err := solveChain(t, path, "", questions, solver.Options{Limits: model.Limits{MaxStates: 20}})
-	if !errors.As(err, new(*model.LimitError)) || answer == nil {
+	if !model.IsLimit(err) || answer == nil {
 		t.Fatalf("got %v, %v; want bounds and a limit", answer, err)
 	}
 	lower, upper := answer.Queries[0].Bounds()
@@ -284,7 +283,7 @@ func TestASmallModelIsCheckedBeyondTheTarget(t *testing.T) {
 func TestAFilterAtALimitIsOneNumber(t *testing.T) {
 	path := scratchFile(t, "m.pm", `dtmc module m n:[0..999]; [] n<999 -> (n'=n+1); endmodule init n<2 endinit`)
 	answer, err := solveChain(t, path, "", asking(`filter(max, T=? [ F n=999 ], "init")`), solver.Options{Limits: model.Limits{MaxStates: 20}})
-	if !errors.As(err, new(*model.LimitError)) || answer.Queries[0].Kind != compare.Amount {
+	if !model.IsLimit(err) || answer.Queries[0].Kind != compare.Amount {
 		t.Errorf("got %+v, %v; want one bounded number", answer, err)
 	}
 }

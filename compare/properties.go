@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"fates/compare/internal/property"
+	"fates/model"
 	"fates/model/prism"
 	"fates/solver"
 )
@@ -22,7 +23,7 @@ func checkProperties(ctx context.Context, plan *prism.Plan, options solver.Optio
 	for _, asked := range plan.Properties {
 		query := Query{Name: asked.Name}
 		switch result, err := property.Check(ctx, chain, asked.Term, options); {
-		case isLimit(err) || errors.Is(err, property.ErrUndecided) && limit != nil:
+		case model.IsLimit(err) || errors.Is(err, property.ErrUndecided) && limit != nil:
 			query.Kind, query.Note, limit = Unanswered, err.Error(), cmp.Or(limit, err)
 		case err != nil:
 			return nil, err

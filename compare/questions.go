@@ -36,7 +36,7 @@ func solveGame(ctx context.Context, outcomes model.Model, game query.Game, quest
 	answer := newAnswer(result)
 	for i, question := range conditions {
 		chance, err := solveCondition(ctx, questions.Queries[i], question, options)
-		if err = about("--query", chance.Name, err); err != nil && !isLimit(err) {
+		if err = about("--query", chance.Name, err); err != nil && !model.IsLimit(err) {
 			return nil, err
 		}
 		answer.Queries, stopped = append(answer.Queries, chance), cmp.Or(stopped, err)
@@ -44,7 +44,7 @@ func solveGame(ctx context.Context, outcomes model.Model, game query.Game, quest
 	for i, question := range distributions {
 		distribution, err := solveDistribution(ctx, question, options)
 		distribution.Name = questions.By[i]
-		if err = about("--by", distribution.Name, err); err != nil && !isLimit(err) {
+		if err = about("--by", distribution.Name, err); err != nil && !model.IsLimit(err) {
 			return nil, err
 		}
 		answer.Distributions, stopped = append(answer.Distributions, distribution), cmp.Or(stopped, err)

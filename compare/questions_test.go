@@ -9,6 +9,7 @@ import (
 	"strings"
 	"testing"
 
+	"fates/model"
 	"fates/model/deck"
 	"fates/solver"
 )
@@ -199,10 +200,10 @@ func TestDeclaredDrawsShowTheChanceOfNoBadCard(t *testing.T) {
 
 func TestLimitsGiveTheBoundsReached(t *testing.T) {
 	answer, err := solveDeck(t, "challenge", "--max-states", "200", "--query", "void", "--by", "wishes")
-	if lower, upper := answer.Queries[0].Bounds(); !isLimit(err) || lower.Cmp(big.NewRat(2491, 10000)) > 0 || upper.Cmp(big.NewRat(2492, 10000)) < 0 {
+	if lower, upper := answer.Queries[0].Bounds(); !model.IsLimit(err) || lower.Cmp(big.NewRat(2491, 10000)) > 0 || upper.Cmp(big.NewRat(2492, 10000)) < 0 {
 		t.Errorf("got %v, %v", answer.Queries[0], err)
 	}
-	if _, err := solveDeck(t, deckFile(t, coinDeck), "--set", "cards.Gem.copies=1e6", "--by", "cards"); !isLimit(err) || !strings.Contains(err.Error(), "rows") {
+	if _, err := solveDeck(t, deckFile(t, coinDeck), "--set", "cards.Gem.copies=1e6", "--by", "cards"); !model.IsLimit(err) || !strings.Contains(err.Error(), "rows") {
 		t.Errorf("millions of rows gave %v", err)
 	}
 	if _, err := solveDeck(t, append([]string{"srd22"}, slices.Repeat([]string{"--query", "safe"}, maxQuestions+1)...)...); err == nil {

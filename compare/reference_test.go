@@ -2,7 +2,6 @@ package compare_test
 
 import (
 	"encoding/csv"
-	"errors"
 	"maps"
 	"math/big"
 	"os"
@@ -86,7 +85,7 @@ func meetsDouble(n solver.Number, published string) bool {
 func TestHalfABillionInitialStatesAreALimit(t *testing.T) {
 	questions := compare.Questions{PropsFile: sharedFile(t, "benchmarks/bluetooth/bluetooth.props")}
 	_, err := solveChain(t, sharedFile(t, "benchmarks/bluetooth/bluetooth.prism"), "mrec=1", questions, solver.Options{})
-	if !errors.As(err, new(*model.LimitError)) || !strings.Contains(err.Error(), "initial states") {
+	if !model.IsLimit(err) || !strings.Contains(err.Error(), "initial states") {
 		t.Errorf("got %v; want the limit on initial states", err)
 	}
 }

@@ -97,7 +97,7 @@ func TestColumnsShareTheMemoryAndMayEachUseItAll(t *testing.T) {
 	for _, column := range c.Columns {
 		solved = append(solved, column.Answer.States)
 	}
-	if !isLimit(err) || !slices.Equal(solved, []int{1, 1, 1, 0, 1, 1}) || peak.Load() > limit {
+	if !model.IsLimit(err) || !slices.Equal(solved, []int{1, 1, 1, 0, 1, 1}) || peak.Load() > limit {
 		t.Errorf("solved %v with %d bytes at once: %v", solved, peak.Load(), err)
 	}
 	if _, upper := c.Columns[3].Chance("safe").Bounds(); upper.Cmp(big.NewRat(1, 1)) != 0 {

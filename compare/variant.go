@@ -101,7 +101,7 @@ func (v *Variant) With(key, value string) (*Variant, error) {
 // that it reached, if any.
 func (v *Variant) Solve(ctx context.Context, questions Questions, options solver.Options) (*Answer, error) {
 	answer, err := v.kind.solve(ctx, questions, options)
-	if answer == nil || err != nil && !isLimit(err) {
+	if answer == nil || err != nil && !model.IsLimit(err) {
 		return nil, err
 	}
 	answer.Model = v.name
@@ -119,11 +119,6 @@ func newAnswer(result *solver.Result) *Answer {
 		answer.Outcomes = append(answer.Outcomes, Outcome{Name: outcome.Name, Number: outcome.Number})
 	}
 	return answer
-}
-
-func isLimit(err error) bool {
-	var limit *model.LimitError
-	return errors.As(err, &limit)
 }
 
 // onlyFor refuses a flag that this sort of model has no use for.

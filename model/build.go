@@ -16,7 +16,7 @@ func Build(ctx context.Context, model Model, limits Limits) (*Chain, error) {
 		return nil, err
 	}
 	err = builder.Widen(ctx, mostStates)
-	if limit := new(*LimitError); err != nil && !errors.As(err, limit) {
+	if err != nil && !IsLimit(err) {
 		return nil, err
 	}
 	return builder.chain, err

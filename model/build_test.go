@@ -144,7 +144,7 @@ func TestAWorkersErrorComesBack(t *testing.T) {
 func TestLimitsLeaveAPartOfTheChain(t *testing.T) {
 	for _, limits := range []model.Limits{{MaxStates: 20_000}, {MaxMemory: 3 << 19}} {
 		chain, err := model.Build(t.Context(), scatter(1e9), limits)
-		if !errors.As(err, new(*model.LimitError)) || chain.Complete() || chain.States() > 20_000 || chain.States() < 10_000 {
+		if !model.IsLimit(err) || chain.Complete() || chain.States() > 20_000 || chain.States() < 10_000 {
 			t.Errorf("%+v gave %d states and %v", limits, chain.States(), err)
 		}
 	}

@@ -17,7 +17,7 @@ type flow struct {
 }
 
 // neglected is the part of a state's visits that the flow may fail to pass on.
-const neglected = 1.0 / 64
+const neglected = 1.0 / 32
 
 // Follow explores where runs are likely to go, until it estimates that they
 // reach an unexplored state with at most the given chance, or the chain has at
@@ -45,7 +45,7 @@ func (b *Builder) Follow(ctx context.Context, chance float64, states int) (estim
 		if estimate = b.atFrontier(); estimate <= chance {
 			return estimate, nil
 		}
-		threshold *= chance / estimate * 0.7
+		threshold *= chance / estimate * 0.85
 	}
 	return b.atFrontier(), nil
 }

@@ -1,6 +1,7 @@
 package model
 
 import (
+	"errors"
 	"fmt"
 	"math"
 )
@@ -46,3 +47,6 @@ type LimitError struct {
 }
 
 func (e *LimitError) Error() string { return e.Cause }
+
+// IsLimit reports whether err is, or wraps, a *LimitError.
+func IsLimit(err error) bool { return errors.As(err, new(*LimitError)) }

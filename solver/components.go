@@ -158,7 +158,11 @@ func (c *components) leaves(s span, edge model.Edge) bool { return ^c.place[edge
 
 // fill makes b the block of a component.
 func (c *components) fill(b *block.Block, s span) {
-	b.Reset()
+	transitions := 0
+	for _, state := range c.members(s) {
+		transitions += len(c.row(state))
+	}
+	b.Reset(s.size(), transitions)
 	for _, state := range c.members(s) {
 		stay := model.Zero
 		for _, edge := range c.row(state) {

@@ -49,7 +49,7 @@ func newPasses(ctx context.Context, chain *model.Chain, spent cost, options Opti
 	lostBits := 2 + int(math.Ceil(math.Log2(spent.roundings+1)))
 	toleranceBits := goalBits + 2 + int(math.Ceil(math.Log2(float64(max(spent.refinements, 1)))))
 	if goalBits+lostBits <= arith.WideBits {
-		return newRoundedEngine(arith.Wides{}, chain, budget, goalBits, lostBits, toleranceBits)
+		return newRoundedEngine(new(arith.Wides), chain, budget, goalBits, lostBits, toleranceBits)
 	}
 	const spareBits = 32 // so that a residual can be told from its own rounding
 	return newRoundedEngine(arith.NewLongs(goalBits+lostBits+spareBits), chain, budget, goalBits, lostBits, toleranceBits)

@@ -1,7 +1,6 @@
 package solver_test
 
 import (
-	"errors"
 	"math/big"
 	"testing"
 
@@ -62,7 +61,7 @@ func TestMeasures(t *testing.T) {
 
 func TestBoundsOnAPartOfAChain(t *testing.T) {
 	chain, err := model.Build(t.Context(), tightrope(50), model.Limits{MaxStates: 9})
-	if !errors.As(err, new(*model.LimitError)) {
+	if !model.IsLimit(err) {
 		t.Fatal(err)
 	}
 	goal := solver.Measure{Stop: func(state int) bool { return state == 3 }, Final: func(int) model.Fraction { return model.One }}

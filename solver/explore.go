@@ -42,7 +42,7 @@ func Explore(ctx context.Context, m model.Model, options Options) (*Result, erro
 		err = builder.Widen(ctx, smallChain)
 	}
 	switch {
-	case e.chain.Complete() || err != nil && !isLimit(err):
+	case e.chain.Complete() || err != nil && !model.IsLimit(err):
 	case needsAnEnd && options.Exact:
 		return nil, fmt.Errorf("the chain is infinite, so it has no exact fractions; %s", frontier.Infinite)
 	case needsAnEnd:
@@ -55,11 +55,11 @@ func Explore(ctx context.Context, m model.Model, options Options) (*Result, erro
 
 // solvePart solves what was built before the given error, if that was only a limit.
 func solvePart(ctx context.Context, chain *model.Chain, options Options, stopped error) (*Result, error) {
-	if chain == nil || stopped != nil && !isLimit(stopped) {
+	if chain == nil || stopped != nil && !model.IsLimit(stopped) {
 		return nil, stopped
 	}
 	result, err := Solve(ctx, chain, options)
-	if stopped != nil && (err == nil || isLimit(err)) {
+	if stopped != nil && (err == nil || model.IsLimit(err)) {
 		err = stopped
 	}
 	return result, err
@@ -85,14 +85,14 @@ func (e *explorer) follow(ctx context.Context) (*Result, error) {
 	var last *Result
 	for {
 		stopped := e.grow(ctx, aim, last)
-		if stopped != nil && !isLimit(stopped) {
+		if stopped != nil && !model.IsLimit(stopped) {
 			return nil, stopped
 		}
 		if e.chain.Complete() {
 			return Solve(ctx, e.chain, e.options)
 		}
 		result, _, err := solveOnce(ctx, e.chain, Options{Digits: digits, Limits: e.options.Limits})
-		if isLimit(err) {
+		if model.IsLimit(err) {
 			return last, err
 		} else if err != nil {
 			return nil, err
@@ -121,10 +121,13 @@ func (e *explorer) follow(ctx context.Context) (*Result, error) {
 func (e *explorer) grow(ctx context.Context, aim float64, last *Result) (err error) {
 	const leastAim, growth = 1e-290, 4
 	before := e.chain.States()
-	// The builder's estimates run low, and more so further out.
-	bias := 0.6
+	bias := 1.0
 	if last != nil {
-		bias *= e.estimate / last.Unexplored.Float64()
+		// The builder's estimates run low, by about the same factor for each digit.
+		const leastBias = 1e-3
+		reached := last.Unexplored.Float64()
+		bias = min(e.estimate/reached, 1)
+		bias *= max(math.Pow(bias, math.Log(aim/reached)/math.Log(min(reached, 0.1))), leastBias)
 	}
 	states := math.MaxInt
 	if e.infinite {
@@ -161,7 +164,7 @@ func (e *explorer) shrinkNeeded(numbers []Number, digits int) float64 {
 		}
 		width := new(big.Rat).Sub(upper, lower)
 		relative, _ := width.Quo(width, lower).Float64()
-		shrink = min(shrink, 0.5, 2*math.Pow(10, -float64(digits+2))/max(relative, math.SmallestNonzeroFloat64))
+		shrink = min(shrink, 0.5, 3*math.Pow(10, -float64(digits+2))/max(relative, math.SmallestNonzeroFloat64))
 	}
 	return shrink
 }

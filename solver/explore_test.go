@@ -1,8 +1,6 @@
 package solver_test
 
 import (
-	"errors"
-
 	"math/big"
 	"strings"
 	"testing"
@@ -98,7 +96,7 @@ func TestBoundsThatCannotCloseStillHoldTheTruth(t *testing.T) {
 		"--max-memory":   {ladder{up: 5, unbounded: true}, model.Limits{MaxMemory: 4 << 20}, big.NewRat(1, 1)},
 	} {
 		result, err := solver.Explore(t.Context(), c.ladder, solver.Options{Limits: c.limits})
-		if !errors.As(err, new(*model.LimitError)) || !strings.Contains(err.Error(), cause) {
+		if !model.IsLimit(err) || !strings.Contains(err.Error(), cause) {
 			t.Fatalf("got %v; want a limit with %q", err, cause)
 		}
 		if lower, upper := result.Outcomes[0].Bounds(); lower.Sign() == 0 || lower.Cmp(c.floor) > 0 || upper.Cmp(c.floor) < 0 {
@@ -110,7 +108,7 @@ func TestBoundsThatCannotCloseStillHoldTheTruth(t *testing.T) {
 func TestWhatAnInfiniteChainCannotGive(t *testing.T) {
 	for _, options := range []solver.Options{{Exact: true}, {Digits: 51}} {
 		_, err := solver.Explore(t.Context(), ladder{up: 4}, options)
-		if err == nil || errors.As(err, new(*model.LimitError)) || !strings.Contains(err.Error(), "set a top rung") {
+		if err == nil || model.IsLimit(err) || !strings.Contains(err.Error(), "set a top rung") {
 			t.Errorf("%+v gave %v", options, err)
 		}
 	}

@@ -1,7 +1,6 @@
 package solver_test
 
 import (
-	"errors"
 	"math/big"
 	"testing"
 
@@ -79,7 +78,7 @@ func TestAwkwardShapes(t *testing.T) {
 
 func TestLongNumbersCountAgainstTheMemoryLimit(t *testing.T) {
 	options := solver.Options{Digits: 1000, Limits: model.Limits{MaxMemory: 16 << 20}}
-	if _, err := solver.Solve(t.Context(), build(t, tightrope(5000)), options); !errors.As(err, new(*model.LimitError)) {
+	if _, err := solver.Solve(t.Context(), build(t, tightrope(5000)), options); !model.IsLimit(err) {
 		t.Errorf("got %v; want a limit", err)
 	}
 }
@@ -89,7 +88,7 @@ func TestAChanceTooSmallToPrintIsNotCalledZero(t *testing.T) {
 	chain := build(t, &table{rows: []map[int]*big.Rat{{0: stay, 1: new(big.Rat).Sub(rat("1"), stay)}, nil}})
 	stays := solver.Measure{Bounded: true, Steps: 700_000, Final: func(state int) model.Fraction { return model.Fraction(1 - state) }}
 	for _, digits := range []int{10, 40} {
-		if got, err := solver.Expect(t.Context(), chain, stays, []int{0}, solver.Options{Digits: digits}); !errors.As(err, new(*model.LimitError)) {
+		if got, err := solver.Expect(t.Context(), chain, stays, []int{0}, solver.Options{Digits: digits}); !model.IsLimit(err) {
 			t.Errorf("with %d digits: got %v, %v; want a limit", digits, got, err)
 		}
 	}

@@ -3,7 +3,6 @@ package solver
 import (
 	"cmp"
 	"context"
-	"errors"
 	"maps"
 	"math/big"
 	"slices"
@@ -22,7 +21,7 @@ func Solve(ctx context.Context, chain *model.Chain, options Options) (*Result, e
 	}
 	result, refined, err := solveOnce(ctx, chain, options)
 	switch {
-	case options.Exact && isLimit(err):
+	case options.Exact && model.IsLimit(err):
 		options.Exact = false
 		bounded, _, _ := solveOnce(ctx, chain, options) // the first error is the one to report
 		return bounded, err
@@ -100,8 +99,6 @@ func upTo(n Number) Number {
 }
 
 func atMostOne(chance Number) Number { return chance.Min(Exactly(big.NewRat(1, 1))) }
-
-func isLimit(err error) bool { return errors.As(err, new(*model.LimitError)) }
 
 // tieBreakDigits more are worked out when bounds lie on both sides of a
 // rounding point, so that the last digit printed is the true value's.

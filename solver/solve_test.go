@@ -171,7 +171,7 @@ func TestADenominatorThatIsTheFirstPrime(t *testing.T) {
 func TestLimitsAndCancelling(t *testing.T) {
 	chain := build(t, grid(40, 5))
 	result, err := solver.Solve(t.Context(), chain, solver.Options{Exact: true, Limits: model.Limits{MaxMemory: 1 << 20}})
-	if !errors.As(err, new(*model.LimitError)) || result == nil || !result.Outcomes[0].Holds(10) {
+	if !model.IsLimit(err) || result == nil || !result.Outcomes[0].Holds(10) {
 		t.Errorf("fractions past the memory limit gave %v, %v; want bounds and a limit", result, err)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

@@ -2,7 +2,6 @@ package validate
 
 import (
 	"context"
-	"errors"
 	"math"
 
 	"fates/compare"
@@ -46,8 +45,7 @@ type odds struct {
 }
 
 func newOdds(states int, err error) (*odds, error) {
-	var limit *model.LimitError
-	if err != nil && !errors.As(err, &limit) {
+	if err != nil && !model.IsLimit(err) {
 		return nil, err
 	}
 	o := &odds{chances: map[string]span{}, states: states, limit: err}

@@ -1,7 +1,6 @@
 package deck
 
 import (
-	"errors"
 	"fmt"
 	"math"
 	"math/big"
@@ -63,7 +62,7 @@ func randomGame(t *testing.T, seed uint64) *Game {
 func build(t *testing.T, m model.Model, states int) *model.Chain {
 	t.Helper()
 	chain, err := model.Build(t.Context(), m, model.Limits{MaxStates: states})
-	if limit := new(*model.LimitError); err != nil && !errors.As(err, limit) {
+	if err != nil && !model.IsLimit(err) {
 		t.Fatal(err)
 	}
 	return chain

@@ -114,7 +114,7 @@ func TestAChainPastItsRoomIsALimitAndNeverCutShort(t *testing.T) {
 			t.Fatal(err)
 		}
 		for bytes := ample.Taken() - 1; bytes > 0; bytes -= 20 {
-			if _, err := read(sample(), path, room.Of(bytes)); !errors.As(err, new(*model.LimitError)) {
+			if _, err := read(sample(), path, room.Of(bytes)); !model.IsLimit(err) {
 				t.Fatalf("%s in %d bytes: got %v; want a limit", path, bytes, err)
 			}
 		}

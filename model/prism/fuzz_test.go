@@ -31,7 +31,7 @@ func FuzzModel(f *testing.F) {
 		if err == nil {
 			_, err = model.Build(t.Context(), m, model.Limits{MaxStates: 200})
 		}
-		if err != nil && !errors.As(err, new(*input.Error)) && !errors.As(err, new(*model.LimitError)) {
+		if err != nil && !errors.As(err, new(*input.Error)) && !model.IsLimit(err) {
 			t.Errorf("an error without a place: %v", err)
 		}
 	})

@@ -1,7 +1,6 @@
 package prism
 
 import (
-	"errors"
 	"fmt"
 	"runtime/debug"
 	"strings"
@@ -24,7 +23,7 @@ func TestAModelTooLargeForMemoryIsALimit(t *testing.T) {
 		if err == nil {
 			_, err = program.Compile(nil)
 		}
-		if fits && err != nil || !fits && !errors.As(err, new(*model.LimitError)) {
+		if fits && err != nil || !fits && !model.IsLimit(err) {
 			t.Errorf("%d bytes of text: got %v; want it to fit: %t", len(text), err, fits)
 		}
 	}

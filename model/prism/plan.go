@@ -3,7 +3,6 @@ package prism
 import (
 	"cmp"
 	"context"
-	"errors"
 	"fmt"
 	"slices"
 	"strconv"
@@ -55,7 +54,7 @@ func (p *Plan) Build(ctx context.Context, limits model.Limits) (*model.Chain, er
 		return model.Build(ctx, p.whole, limits)
 	}
 	small := model.Limits{MaxStates: min(smallStates, limits.States()), MaxMemory: min(smallBytes, cmp.Or(limits.MaxMemory, smallBytes))}
-	if chain, err := model.Build(ctx, p.whole, small); !errors.As(err, new(*model.LimitError)) {
+	if chain, err := model.Build(ctx, p.whole, small); !model.IsLimit(err) {
 		return chain, err
 	}
 	shortened := *p.whole

@@ -2,7 +2,6 @@ package prism
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"math/big"
 	"strings"
@@ -183,7 +182,7 @@ func TestInputPastALimitIsRefused(t *testing.T) {
 		{"dtmc " + repeated(40, "module m# x#:bool; [a] true -> 0.5:(x#'=true) + 0.5:true; endmodule "), "transitions from one state", true},
 	} {
 		_, _, err := build(c.model, "")
-		if err == nil || !strings.Contains(err.Error(), c.want) || errors.As(err, new(*model.LimitError)) != c.isLimit {
+		if err == nil || !strings.Contains(err.Error(), c.want) || model.IsLimit(err) != c.isLimit {
 			t.Errorf("%.80s: got %.200v; want %q", c.model, err, c.want)
 		}
 	}

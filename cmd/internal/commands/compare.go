@@ -8,6 +8,7 @@ import (
 
 	"fates/compare"
 	"fates/compare/report"
+	"fates/model"
 )
 
 func compareCommand() command {
@@ -29,7 +30,7 @@ a grid. Changes are measured from the first column. Tables give percentages, unl
 			if err != nil {
 				return err
 			}
-			if err = solveAll(c, comparison); err != nil && !isLimit(err) {
+			if err = solveAll(c, comparison); err != nil && !model.IsLimit(err) {
 				return err
 			}
 			return emitThen(c, report.Compare(comparison, briefUnlessAsked(c)), err)

@@ -79,13 +79,8 @@ func finish(err error) int {
 		return statusClosedPipe
 	}
 	fmt.Fprintln(os.Stderr, "fates:", report.Printable(err.Error()))
-	if isLimit(err) {
+	if model.IsLimit(err) {
 		return statusLimit
 	}
 	return statusBadInput
-}
-
-func isLimit(err error) bool {
-	var limit *model.LimitError
-	return errors.As(err, &limit)
 }

@@ -11,6 +11,7 @@ import (
 
 	"fates/cmd/internal/wholefile"
 	"fates/compare/report"
+	"fates/model"
 )
 
 func formatFlag() option {
@@ -39,7 +40,7 @@ func emit(c *cli.Context, doc *report.Document) error {
 // emitThen writes a result and then returns the error that came with it: the
 // bounds reached before a limit, or the report of a failed validation.
 func emitThen(c *cli.Context, doc *report.Document, outcome error) error {
-	if isLimit(outcome) {
+	if model.IsLimit(outcome) {
 		doc.NoteLimit(outcome)
 	}
 	if err := emit(c, doc); err != nil {

@@ -8,6 +8,7 @@ import (
 
 	"fates/compare"
 	"fates/compare/report"
+	"fates/model"
 	"fates/solver"
 )
 
@@ -36,13 +37,13 @@ func writeReport(c *cli.Context) error {
 		return err
 	}
 	limit := solveAll(c, comparison)
-	if limit != nil && !isLimit(limit) {
+	if limit != nil && !model.IsLimit(limit) {
 		return limit
 	}
 	byDraws := compare.ByDraws(comparison.Models, mostDraws)
 	options := solver.Options{Limits: limits(c)}
 	options.Limits.Progress = startProgress("declared draws", int64(len(byDraws.Columns))).set
-	if err = byDraws.Solve(c.Context, compare.Questions{}, options); err != nil && !isLimit(err) {
+	if err = byDraws.Solve(c.Context, compare.Questions{}, options); err != nil && !model.IsLimit(err) {
 		return err
 	}
 	page := report.Page(comparison, byDraws, briefUnlessAsked(c))

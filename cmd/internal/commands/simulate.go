@@ -12,6 +12,7 @@ import (
 	"fates/compare"
 	"fates/compare/report"
 	"fates/compare/sim"
+	"fates/model"
 )
 
 const (
@@ -77,7 +78,7 @@ func simulate(c *cli.Context) error {
 		return printRuns(c, variant, options)
 	}
 	answer, limit := exactChances(c, variant)
-	if limit != nil && !isLimit(limit) {
+	if limit != nil && !model.IsLimit(limit) {
 		return limit
 	}
 	options.Progress = runProgress(cmp.Or(options.Runs, sim.DefaultRuns))
@@ -96,7 +97,7 @@ func exactChances(c *cli.Context, variant *compare.Variant) (*compare.Answer, er
 	if answer == nil {
 		answer = &compare.Answer{Model: variant.Name(), Warnings: variant.Warnings()}
 	}
-	if isLimit(err) && !c.IsSet("max-states") && !c.IsSet("max-memory") {
+	if model.IsLimit(err) && !c.IsSet("max-states") && !c.IsSet("max-memory") {
 		answer.Warnings = append(answer.Warnings, fmt.Sprintf("the exact chances are not known in full: %v", err))
 		return answer, nil
 	}

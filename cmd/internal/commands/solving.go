@@ -1,10 +1,13 @@
 package commands
 
 import (
+	"cmp"
+
 	"math"
 
 	"github.com/urfave/cli/v2"
 
+	"fates/cmd/internal/memory"
 	"fates/compare/report"
 	"fates/model"
 	"fates/solver"
@@ -53,11 +56,9 @@ func precision(c *cli.Context) report.Precision {
 
 // limits reads limitFlags, and starts a progress bar that counts states.
 func limits(c *cli.Context) model.Limits {
-	memory := c.Int64("max-memory")
-	if memory == 0 {
-		memory = allowedMemory().DefaultLimit()
-	}
-	return model.Limits{MaxStates: c.Int("max-states"), MaxMemory: memory, Progress: startProgress("states", unknownTotal).set}
+	go memory.PreferHugePages()
+	bytes := cmp.Or(c.Int64("max-memory"), allowedMemory().DefaultLimit())
+	return model.Limits{MaxStates: c.Int("max-states"), MaxMemory: bytes, Progress: startProgress("states", unknownTotal).set}
 }
 
 // solverOptions reads precisionFlags and limitFlags, where the command has them.

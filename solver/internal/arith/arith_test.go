@@ -23,7 +23,7 @@ func randomRat(random *rand.Rand) *big.Rat {
 }
 
 func TestRoundedArithmeticsKeepTheirBits(t *testing.T) {
-	t.Run("wide", func(t *testing.T) { checkRounded(t, Wides{}, 10000) })
+	t.Run("wide", func(t *testing.T) { checkRounded(t, new(Wides), 10000) })
 	t.Run("long", func(t *testing.T) { checkRounded(t, NewLongs(150), 1000) })
 	t.Run("long with short chances", func(t *testing.T) { checkRounded(t, NewLongs(1300), 300) })
 }

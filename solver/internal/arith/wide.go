@@ -21,49 +21,59 @@ type Wide struct {
 type Wides struct{}
 
 // Bits implements Rounded.
-func (Wides) Bits() int { return WideBits }
+func (*Wides) Bits() int { return WideBits }
 
 // OutOfRange implements Rounded. No chain that fits in memory can exhaust a 64-bit exponent.
-func (Wides) OutOfRange() bool { return false }
+func (*Wides) OutOfRange() bool { return false }
 
 // SetRat implements Arithmetic.
-func (w Wides) SetRat(z *Wide, x *big.Rat) {
+func (w *Wides) SetRat(z *Wide, x *big.Rat) {
 	*z = wideFromInt(x.Denom())
 	w.Invert(z)
 	*z = wideFromInt(x.Num()).times(*z)
 }
 
 // Set implements Arithmetic.
-func (Wides) Set(z, x *Wide) { *z = *x }
+func (*Wides) Set(z, x *Wide) { *z = *x }
 
 // Clear implements Arithmetic.
-func (Wides) Clear(z *Wide) { *z = Wide{} }
+func (*Wides) Clear(z *Wide) { *z = Wide{} }
 
 // IsZero implements Arithmetic.
-func (Wides) IsZero(x *Wide) bool { return x.high == 0 }
+func (*Wides) IsZero(x *Wide) bool { return x.high == 0 }
 
 // Equal implements Real.
-func (Wides) Equal(x, y *Wide) bool { return *x == *y }
+func (*Wides) Equal(x, y *Wide) bool { return *x == *y }
 
 // Bytes implements Real.
-func (Wides) Bytes(*Wide) int { return 0 }
+func (*Wides) Bytes(*Wide) int { return 0 }
 
 // Add implements Arithmetic.
-func (Wides) Add(z, x *Wide) { *z = z.plus(*x) }
+func (*Wides) Add(z, x *Wide) { *z = z.plus(*x) }
 
 // Mul implements Arithmetic.
-func (Wides) Mul(z, x *Wide) { *z = z.times(*x) }
+func (*Wides) Mul(z, x *Wide) { *z = z.times(*x) }
 
-// AddMul implements Arithmetic.
-func (Wides) AddMul(z, x, y *Wide) {
-	if x.high != 0 && y.high != 0 {
-		*z = z.plus(x.times(*y))
+// AddMul implements Arithmetic. It is the solver's inner loop, so it calls only what is inlined.
+func (*Wides) AddMul(z, x, y *Wide) {
+	if x.high == 0 || y.high == 0 {
+		return
 	}
+	high, low := x.productBits(y)
+	larger, smaller := nearlyNormal(high, low, x.exp+y.exp), *z
+	if smaller.high == 0 {
+		*z = larger
+		return
+	}
+	if larger.exp < smaller.exp {
+		larger, smaller = smaller, larger
+	}
+	*z = larger.plusBits(smaller.alignedWith(larger))
 }
 
 // Invert implements Arithmetic. It takes r a little below 1/z, and with
 // e = 1 - zr sums r(1 + e + e²).
-func (Wides) Invert(z *Wide) {
+func (*Wides) Invert(z *Wide) {
 	if z.high == 1<<63 && z.low == 0 {
 		z.exp = 2 - z.exp // a power of two stays exact
 		return
@@ -75,7 +85,7 @@ func (Wides) Invert(z *Wide) {
 }
 
 // Float implements Rounded. An exponent past the range of big.Float gives 0 or infinity.
-func (Wides) Float(x *Wide) *big.Float {
+func (*Wides) Float(x *Wide) *big.Float {
 	mantissa := new(big.Int).SetUint64(x.high)
 	mantissa.Lsh(mantissa, 64).Or(mantissa, new(big.Int).SetUint64(x.low))
 	value := new(big.Float).SetInt(mantissa)
@@ -83,10 +93,10 @@ func (Wides) Float(x *Wide) *big.Float {
 }
 
 // Rough implements Rounded.
-func (Wides) Rough(x *Wide) Scaled { return Scaled{float64(x.high>>11) / (1 << 53), int(x.exp)} }
+func (*Wides) Rough(x *Wide) Scaled { return Scaled{float64(x.high>>11) / (1 << 53), int(x.exp)} }
 
 // Gap implements Rounded.
-func (w Wides) Gap(x, y *Wide) Scaled {
+func (w *Wides) Gap(x, y *Wide) Scaled {
 	if x.less(*y) {
 		gap := w.Gap(y, x)
 		return Scaled{-gap.Frac, gap.Exp}
@@ -96,7 +106,7 @@ func (w Wides) Gap(x, y *Wide) Scaled {
 }
 
 // Nudge implements Rounded.
-func (Wides) Nudge(z *Wide, by Scaled) bool {
+func (*Wides) Nudge(z *Wide, by Scaled) bool {
 	size := normalised(uint64(math.Abs(by.Frac)*(1<<62)), 0, int64(by.Exp)+2)
 	switch {
 	case by.Frac >= 0:
@@ -131,19 +141,25 @@ func normalised(high, low uint64, exp int64) Wide {
 	return Wide{high<<shift | low>>(64-shift), low << shift, exp - int64(shift)}
 }
 
-func (x Wide) times(y Wide) Wide {
-	if x.high == 0 || y.high == 0 {
-		return Wide{}
-	}
-	high, low := bits.Mul64(x.high, y.high)
-	crossX, _ := bits.Mul64(x.high, y.low)
-	crossY, _ := bits.Mul64(x.low, y.high)
-	low, carry := bits.Add64(low, crossX, 0)
-	high += carry
-	low, carry = bits.Add64(low, crossY, 0)
-	high += carry
+func (x Wide) times(y Wide) (product Wide) {
+	new(Wides).AddMul(&product, &x, &y)
+	return product
+}
+
+// productBits returns the top half of the product of two mantissas, less at most 3.
+func (x *Wide) productBits(y *Wide) (high, low uint64) {
+	high, low = bits.Mul64(x.high, y.high)
+	cross, _ := bits.Mul64(x.high, y.low)
+	low, carry := bits.Add64(low, cross, 0)
+	cross, _ = bits.Mul64(x.low, y.high)
+	low, cross = bits.Add64(low, cross, 0)
+	return high + carry + cross, low
+}
+
+// nearlyNormal is normalised for a mantissa with at most one leading zero.
+func nearlyNormal(high, low uint64, exp int64) Wide {
 	shift := ^high >> 63
-	return Wide{high<<shift | low>>63&shift, low << shift, x.exp + y.exp - int64(shift)}
+	return Wide{high<<shift | low>>63&shift, low << shift, exp - int64(shift)}
 }
 
 func (x Wide) plus(y Wide) Wide {
@@ -155,7 +171,10 @@ func (x Wide) plus(y Wide) Wide {
 	case x.exp < y.exp:
 		x, y = y, x
 	}
-	high, low := y.alignedWith(x)
+	return x.plusBits(y.alignedWith(x))
+}
+
+func (x Wide) plusBits(high, low uint64) Wide {
 	low, carry := bits.Add64(x.low, low, 0)
 	high, carry = bits.Add64(x.high, high, carry)
 	return Wide{high>>carry | carry<<63, low>>carry | (high&carry)<<63, x.exp + int64(carry)}

@@ -40,11 +40,11 @@ type Budget struct {
 	Limits  model.Limits
 }
 
-// Reset empties the block, to be filled state by state.
-func (b *Block) Reset() {
-	b.inner.reset()
-	b.exits.reset()
-	b.stays = b.stays[:0]
+// Reset empties the block, to be filled with so many states and transitions.
+func (b *Block) Reset(states, transitions int) {
+	b.inner.reset(states, transitions)
+	b.exits.reset(states, 0)
+	b.stays = slices.Grow(b.stays[:0], states)
 }
 
 // AddInner adds a transition from the state being filled to another of the block.
@@ -83,7 +83,9 @@ type rows struct {
 	edges  []model.Edge
 }
 
-func (r *rows) reset() { r.starts, r.edges = append(r.starts[:0], 0), r.edges[:0] }
+func (r *rows) reset(count, edges int) {
+	r.starts, r.edges = append(slices.Grow(r.starts[:0], count+1), 0), slices.Grow(r.edges[:0], edges)
+}
 
 func (r *rows) count() int { return len(r.starts) - 1 }
 

@@ -12,14 +12,14 @@ import (
 // with each sweep, and that is close to 1. It then adds all the changes to come
 // as one geometric series, which is Aitken's extrapolation.
 func (s *system) gaussSeidel(ctx context.Context, b, scale []float64, accuracy float64, sweeps int) ([]float64, error) {
-	const slow, steadyWithin, noise = 0.8, 0.01, 1e-3
+	const slow, steadyWithin, noise, warmUp = 0.8, 0.01, 1e-3, 4
 	x := make([]float64, len(b))
 	if scale == nil {
 		scale = x
 	}
 	var lastChange, lastFactor float64
 	var before []float64
-	for range sweeps {
+	for sweep := range sweeps {
 		change, settled := s.sweep(x, b, scale, accuracy)
 		if err := ctx.Err(); settled || err != nil {
 			return x, err
@@ -28,6 +28,9 @@ func (s *system) gaussSeidel(ctx context.Context, b, scale []float64, accuracy f
 		// Once the changes are small, rounding hides the factor; so it is kept from earlier.
 		if s.slowFactor == 0 && factor > slow && math.Abs(factor-lastFactor) < steadyWithin*(1-factor) {
 			s.slowFactor = factor
+		}
+		if s.overshoot == 0 && !s.overshotInVain && sweep >= warmUp && math.Abs(factor-lastFactor) < steadyWithin && factor > 0 && factor <= slow {
+			s.overshoot = overshootFor(factor)
 		}
 		lastChange, lastFactor = change, factor
 		switch {
@@ -42,8 +45,17 @@ func (s *system) gaussSeidel(ctx context.Context, b, scale []float64, accuracy f
 			before, lastChange, lastFactor = nil, 0, 0
 		}
 	}
-	s.slowFactor = 0 // it may have misled
+	// Either estimate may have misled.
+	s.slowFactor, s.overshoot, s.overshotInVain = 0, 0, true
 	return nil, errOverBudget
+}
+
+// overshootFor says how far to over-relax, where plain sweeps shrink the error by
+// the factor. It stays below both Young's optimum and the limit up to which an
+// M-matrix converges, each estimated from that factor.
+func overshootFor(factor float64) float64 {
+	const caution = 0.7
+	return caution * (2/(1+math.Sqrt(max(factor, 1-factor))) - 1)
 }
 
 // sweep goes in the direction in which states were found, or against it for a
@@ -54,10 +66,21 @@ func (s *system) sweep(x, b, scale []float64, accuracy float64) (totalChange flo
 		first, step = len(x)-1, -1
 	}
 	b, scale, settled = b[:len(x)], scale[:len(x)], true
+	starts, edges := s.terms.starts[:len(x)+1], s.terms.edges
+	shares, stride := s.shares[:len(edges)], 1+s.overshoot
 	for i := first; uint(i) < uint(len(x)); i += step {
-		next := b[i] + s.inflow(i, x)
-		change := next - x[i]
-		x[i] = next
+		// Two sums halve the chain of additions that each row waits for.
+		next, other := b[i], 0.0
+		j, end := starts[i], starts[i+1]
+		for ; j+1 < end; j += 2 {
+			next += shares[j] * x[edges[j].To]
+			other += shares[j+1] * x[edges[j+1].To]
+		}
+		if j < end {
+			other += shares[j] * x[edges[j].To]
+		}
+		change := (next + other - x[i]) * stride
+		x[i] += change
 		totalChange += change
 		settled = settled && math.Abs(change) <= accuracy*scale[i]
 	}

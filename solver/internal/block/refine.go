@@ -15,7 +15,7 @@ import (
 func (s *Rounded[T]) refine(system *system, approximate approximator, b []T) error {
 	const firstAccuracy, floatBits = 0x1p-20, 49
 	a := s.arithmetic
-	rough := make([]arith.Scaled, len(b))
+	rough := make([]arith.Scaled, len(b)) // then reused for residuals
 	for i := range b {
 		rough[i] = a.Rough(&b[i])
 		rough[i].Frac *= system.visits[i]
@@ -38,7 +38,7 @@ func (s *Rounded[T]) refine(system *system, approximate approximator, b []T) err
 	// One more bit covers the float arithmetic of this test.
 	enough := -float64(s.toleranceBits) - 3 - math.Log2(steps)
 	for before := math.Inf(1); ; {
-		residual, exp, logSize := s.residual(system, x, b, guess, unit)
+		residual, exp, logSize := s.residual(system, x, b, guess, unit, rough)
 		if logSize <= enough {
 			copy(b, x)
 			return nil
@@ -84,9 +84,8 @@ func (s *system) boundSteps(guess []float64, approximate approximator) (float64,
 
 // residual returns b + Mx - x in units of 2^exp, and the binary logarithm of a
 // proven ρ. That is infinite if x has strayed from the guess.
-func (s *Rounded[T]) residual(system *system, x, b []T, guess []float64, unit int) (residual []float64, exp int, logSize float64) {
+func (s *Rounded[T]) residual(system *system, x, b []T, guess []float64, unit int, gaps []arith.Scaled) (residual []float64, exp int, logSize float64) {
 	a := s.arithmetic
-	gaps := make([]arith.Scaled, len(x))
 	var sum T
 	// ρ leaves out the rounding of the sums until the end.
 	rho := arith.Scaled{Exp: math.MinInt32}

@@ -59,7 +59,7 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 			return err
 		}
 		err = s.eliminate(block, direction, b, int(workPerEdgeSweep*growth*float64(sweeps)*float64(edges)))
-		if limit := new(*model.LimitError); !errors.Is(err, errOverBudget) && (!errors.As(err, limit) || sweeps > mostSweeps) {
+		if !errors.Is(err, errOverBudget) && (!model.IsLimit(err) || sweeps > mostSweeps) {
 			return err
 		}
 	}

@@ -30,6 +30,9 @@ type system struct {
 	longest   int
 	// slowFactor is by how much a sweep shrinks the error, if that is slow and known.
 	slowFactor float64
+	// overshoot is the part of each change that a sweep adds once more.
+	overshoot      float64
+	overshotInVain bool
 }
 
 // newSystem reports false if a state is left too rarely for float64 to be trusted.
