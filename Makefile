@@ -3,7 +3,7 @@ LINT_VERSION := v2.15.0
 LINT := $(shell golangci-lint version --short 2>/dev/null | grep -qx $(LINT_VERSION:v%=%) && echo golangci-lint || echo bin/golangci-lint-$(LINT_VERSION))
 FUZZ_TIME ?= 10m
 
-.PHONY: build test test-fused race lint check reference fuzz bench dist clean
+.PHONY: build test test-fused race lint check reference limits fuzz bench dist clean
 
 build: ## bin/fates
 	go build -o bin/fates ./cmd/fates
@@ -28,6 +28,9 @@ check: ## type-check for each system that is released
 
 reference: ## every published benchmark answer up to 11 million states; needs ../shared
 	FATES_ALL_ROWS=1 go test ./compare -run TestPublishedAnswers -timeout 0 -v
+
+limits: ## oversized input and heavy work, each within 2 GiB and ten seconds; Linux only
+	go test ./cmd/fates -run TestLimitsUnderACap -count 1 -v -limits
 
 fuzz: ## each fuzz target for FUZZ_TIME
 	@set -e; for package in $$(go list ./...); do \

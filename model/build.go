@@ -220,7 +220,8 @@ func (b *Builder) checkpoint(ctx context.Context, work int) error {
 	if err := ctx.Err(); err != nil {
 		return err
 	}
-	return b.limits.CheckMemory("the chain", b.chain.bytes(b.flow.bytesEach()))
+	const workingBytes = 72 // for each state: the index while building, and later the solver's vectors
+	return b.limits.CheckMemory("the chain", b.chain.Bytes()+int64(b.chain.States())*int64(workingBytes+b.flow.bytesEach()))
 }
 
 func (b *Builder) tooManyStates() error {

@@ -107,6 +107,25 @@ func TestARowLongerThanAPage(t *testing.T) {
 	}
 }
 
+// The first rows are short, so the batches that follow are far too large, and are cut short.
+func TestRowsThatSuddenlyGrowLong(t *testing.T) {
+	const middle, last = 5000, 400
+	chain, err := model.Build(t.Context(), rules(func(from model.State, row *model.Row, f *model.Fractions) error {
+		targets := []int64{middle, last, 0}[from[1]]
+		if from[1] == 1 && from[0] < middle/2 || targets == 0 {
+			row.Stop("end")
+			return nil
+		}
+		for i := range targets {
+			row.To(model.State{uint64(i), from[1] + 1}, f.Ratio(1, targets))
+		}
+		return nil
+	}), model.Limits{})
+	if err != nil || !chain.Complete() || chain.Transitions() != 2*middle+middle/2*last {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestFaultyModelsAreRefused(t *testing.T) {
 	here := model.State{0, 0}
 	for cause, step := range map[string]func(*model.Row, *model.Fractions){

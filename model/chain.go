@@ -75,12 +75,11 @@ func (c *Chain) Outcome(state int) (name string, stops bool) {
 // Reward returns what one visit to a state earns.
 func (c *Chain) Reward(reward, state int) Fraction { return c.rewards[reward][state] }
 
-// bytes estimates the peak memory of building and solving the chain, if each
-// state takes so many bytes more than usual.
-func (c *Chain) bytes(extra int) int64 {
-	// The constants are measured, and allow for the slack in growing arrays.
-	const stateBytes, rewardBytes, edgeBytes = 64, 6, 9
+// Bytes estimates the memory that the chain holds.
+func (c *Chain) Bytes() int64 {
+	// These allow for the slack in growing arrays.
+	const rowBytes, rewardBytes, edgeBytes = 12, 6, 9
 	_, fractionBytes := c.fractions.snapshot()
-	perState := int64(stateBytes + 8*c.shape.Words + rewardBytes*len(c.rewards) + extra)
+	perState := int64(rowBytes + 8*c.shape.Words + rewardBytes*len(c.rewards))
 	return perState*int64(c.States()) + edgeBytes*int64(c.transitions) + fractionBytes
 }

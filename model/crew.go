@@ -6,8 +6,12 @@ import (
 	"sync"
 )
 
-// mostInWave bounds the states that are explored in one go.
-const mostInWave = 1 << 16
+const (
+	// mostInWave bounds the states that are explored in one go.
+	mostInWave = 1 << 16
+	// A batch is meant to have batchEdges transitions, and is cut short at mostBatchEdges.
+	batchEdges, mostBatchEdges = 1 << 12, 1 << 16
+)
 
 // crew explores states on all cores. Workers step batches of states while the
 // builder's goroutine numbers the states that they find. It takes the batches in
@@ -44,18 +48,13 @@ func (c *crew) explore(ctx context.Context, wave []int32, states int) error {
 	const smallestWave, smallestChain = 128, 2048
 	b := c.builder
 	if len(wave) < smallestWave || b.chain.States() < smallestChain {
-		for i := 0; i < len(wave) && b.chain.States() < states; i++ {
-			if err := b.explore(ctx, int(wave[i])); err != nil {
-				return err
-			}
-		}
-		return nil
+		return c.exploreAlone(ctx, wave, states)
 	}
 	c.start()
-	size := c.batchSize(len(wave))
+	most := len(wave) / cap(c.queue) // so that there are enough batches to go round
 	for len(wave)+len(c.busy) > 0 && b.chain.States() < states {
 		for len(wave) > 0 && len(c.busy) < cap(c.queue) {
-			count := min(size, len(wave))
+			count := max(1, min(c.batchSize(), most, len(wave)))
 			c.handOut(wave[:count])
 			wave = wave[count:]
 		}
@@ -66,13 +65,19 @@ func (c *crew) explore(ctx context.Context, wave []int32, states int) error {
 	return nil
 }
 
-// batchSize keeps a batch within the cache, however long the model's rows are,
-// and leaves enough batches to go round.
-func (c *crew) batchSize(wave int) int {
-	const edges = 4096
+func (c *crew) exploreAlone(ctx context.Context, wave []int32, states int) error {
+	for i := 0; i < len(wave) && c.builder.chain.States() < states; i++ {
+		if err := c.builder.explore(ctx, int(wave[i])); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// batchSize keeps a batch within the cache, going by the rows so far.
+func (c *crew) batchSize() int {
 	chain := c.builder.chain
-	meanRow := 1 + chain.transitions/max(1, chain.States()-chain.unexplored)
-	return max(1, min(edges/meanRow, wave/cap(c.queue)))
+	return batchEdges / (1 + chain.transitions/max(1, chain.States()-chain.unexplored))
 }
 
 func (c *crew) start() {
@@ -112,7 +117,7 @@ func (s fractionStepper) work(queue <-chan *batch) {
 		rows := job.rows
 		rows.fractions, job.err = s.fractions, nil
 		rows.reset()
-		for rest := job.states; len(rest) > 0 && job.err == nil; rest = rest[rows.words:] {
+		for rest := job.states; len(rest) > 0 && job.err == nil && rows.Len() < mostBatchEdges; rest = rest[rows.words:] {
 			job.err = rows.append(s.Stepper, rest[:rows.words:rows.words])
 		}
 		job.done <- struct{}{}
@@ -130,7 +135,10 @@ func (c *crew) collect(ctx context.Context, states int) error {
 			return err
 		}
 	}
-	return job.err
+	if job.err != nil {
+		return job.err
+	}
+	return c.exploreAlone(ctx, job.numbers[len(job.rows.finished):], states)
 }
 
 // dismiss stops the workers, and drops the batches that were not committed.

@@ -107,7 +107,7 @@ func (f *flow) bytesEach() int {
 	if f.waiting == nil {
 		return 0
 	}
-	return 40
+	return 24
 }
 
 func (f *flow) pass(state int, row []Edge) {

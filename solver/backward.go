@@ -24,6 +24,9 @@ type backwardPass[T any] struct {
 }
 
 func (e *engine[T]) backward(stages []stage, beyond EndlessValue, from []int) ([]Number, error) {
+	if err := e.budget.Check(0); err != nil {
+		return nil, err
+	}
 	var v values[T]
 	for i := len(stages) - 1; i >= 0; i-- {
 		var err error
@@ -80,7 +83,10 @@ func (p *backwardPass[T]) single(v values[T], state int32) {
 
 func (p *backwardPass[T]) cycle(v values[T], component span) error {
 	members := p.parts.members(component)
-	if p.parts.fill(&p.block, component); p.block.Closed() {
+	if err := p.fill(p.parts, component); err != nil {
+		return err
+	}
+	if p.block.Closed() {
 		p.trap(v, members)
 		return nil
 	}

@@ -72,6 +72,11 @@ func findComponents(ctx context.Context, g graph, wanted []bool) (*components, e
 	var open []int32
 	visited := int32(0)
 	visit := func(state int32) {
+		// A deep search gets all its room at once; growing by steps would leave much garbage.
+		const deep = 1 << 16
+		if len(open) == deep {
+			path, open = slices.Grow(path, states-len(path)), slices.Grow(open, states-len(open))
+		}
 		visited++
 		c.place[state] = visited
 		path, open = append(path, frame{state: state, low: visited}), append(open, state)
@@ -156,13 +161,8 @@ func (c *components) members(s span) []int32 { return c.order[s.start:s.end] }
 // leaves reports whether a transition from the component s leads out of it.
 func (c *components) leaves(s span, edge model.Edge) bool { return ^c.place[edge.To] < s.start }
 
-// fill makes b the block of a component.
-func (c *components) fill(b *block.Block, s span) {
-	transitions := 0
-	for _, state := range c.members(s) {
-		transitions += len(c.row(state))
-	}
-	b.Reset(s.size(), transitions)
+// copyInto adds the states of a component to an empty block.
+func (c *components) copyInto(b *block.Block, s span) {
 	for _, state := range c.members(s) {
 		stay := model.Zero
 		for _, edge := range c.row(state) {

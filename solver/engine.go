@@ -38,7 +38,7 @@ func newPasses(ctx context.Context, chain *model.Chain, spent cost, options Opti
 	budget := block.Budget{Context: ctx, Limits: options.Limits}
 	if options.Exact {
 		e := newEngine(new(arith.Ratios), chain, budget)
-		e.blocks = block.NewExact(e.weights.Fractions, budget)
+		e.blocks = block.NewExact(e.weights.Fractions, e.budget)
 		e.number = func(x *arith.Ratio) Number { return Exactly(x.Rat()) }
 		e.isRefined = func() bool { return false }
 		return e
@@ -73,12 +73,15 @@ type engine[T any] struct {
 }
 
 func newEngine[T any](a arith.Real[T], chain *model.Chain, budget block.Budget) *engine[T] {
+	const orderBytes = 12
+	var entry T
+	budget.Held = chain.Bytes() + int64(chain.States())*int64(orderBytes+unsafe.Sizeof(entry))
 	return &engine[T]{Real: a, weights: &arith.Weights[T]{Arithmetic: a, Fractions: chain.Fractions()}, budget: budget}
 }
 
 func newRoundedEngine[T any](a arith.Rounded[T], chain *model.Chain, budget block.Budget, goalBits, lostBits, toleranceBits int) *engine[T] {
 	e := newEngine(a, chain, budget)
-	blocks := block.NewRounded(a, e.weights, budget, toleranceBits)
+	blocks := block.NewRounded(a, e.weights, e.budget, toleranceBits)
 	e.blocks = blocks
 	e.isRefined = func() bool { return blocks.Refined }
 	e.number = func(x *T) Number {
@@ -143,14 +146,28 @@ func (e *engine[T]) checkpoint(x []T, states int) error {
 		return nil
 	}
 	e.unchecked = 0
-	if err := e.budget.Context.Err(); err != nil {
-		return err
-	}
 	const samples = 32
-	bytes := samples * int(unsafe.Sizeof(x[0]))
+	bytes := 0
 	for i := range samples {
 		bytes += e.Bytes(&x[i*len(x)/samples])
 	}
-	// The rest of the limit is for the chain, and for garbage.
-	return e.budget.Limits.CheckMemory("the solution", 2*int64(bytes)*int64(len(x))/samples)
+	// Long numbers leave about as much garbage again.
+	return e.budget.Check(2 * int64(bytes) * int64(len(x)) / samples)
+}
+
+// fill makes a component the block in hand, if it fits.
+func (e *engine[T]) fill(c *components, component span) error {
+	const stateBytes, edgeBytes = 80, 16
+	transitions := 0
+	for _, state := range c.members(component) {
+		transitions += len(c.row(state))
+	}
+	if block.MayRefine(component.size()) {
+		if err := e.budget.Check(stateBytes*int64(component.size()) + edgeBytes*int64(transitions)); err != nil {
+			return err
+		}
+	}
+	e.block.Reset(component.size(), transitions)
+	c.copyInto(&e.block, component)
+	return nil
 }

@@ -59,7 +59,12 @@ func (s *sums[T]) all(yield func(string, *T) bool) {
 	}
 }
 
-func (e *engine[T]) forward(c *components) (*totals, error) { return e.newForwardPass(c, nil).run() }
+func (e *engine[T]) forward(c *components) (*totals, error) {
+	if err := e.budget.Check(0); err != nil {
+		return nil, err
+	}
+	return e.newForwardPass(c, nil).run()
+}
 
 func (e *engine[T]) newForwardPass(c *components, worth []T) *forwardPass[T] {
 	p := &forwardPass[T]{
@@ -116,7 +121,10 @@ func (p *forwardPass[T]) single(component span) {
 
 func (p *forwardPass[T]) cycle(component span) error {
 	members := p.members(component)
-	if p.fill(&p.block, component); p.block.Closed() {
+	if err := p.fill(p.components, component); err != nil {
+		return err
+	}
+	if p.block.Closed() {
 		for _, state := range members {
 			p.trap(state)
 		}

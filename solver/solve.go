@@ -12,8 +12,8 @@ import (
 
 // Solve gives the chance of every outcome of a chain, and the mean of every
 // reward. If the chain is not complete, the upper bounds allow for what is
-// unexplored and there are no fractions. If fractions pass a limit, it returns
-// bounds beside the *model.LimitError.
+// unexplored and there are no fractions. If fractions or many digits pass a limit,
+// it tries for ten digits beside the *model.LimitError.
 func Solve(ctx context.Context, chain *model.Chain, options Options) (*Result, error) {
 	options, err := options.checked()
 	if err != nil {
@@ -21,8 +21,8 @@ func Solve(ctx context.Context, chain *model.Chain, options Options) (*Result, e
 	}
 	result, refined, err := solveOnce(ctx, chain, options)
 	switch {
-	case options.Exact && model.IsLimit(err):
-		options.Exact = false
+	case model.IsLimit(err) && (options.Exact || options.Digits > defaultDigits):
+		options.Exact, options.Digits = false, defaultDigits
 		bounded, _, _ := solveOnce(ctx, chain, options) // the first error is the one to report
 		return bounded, err
 	case refined && chain.Complete() && !roundAlike(options.watched(result), options.Digits):

@@ -3,6 +3,7 @@
 package block
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -38,6 +39,13 @@ type Solver[T any] interface {
 type Budget struct {
 	Context context.Context
 	Limits  model.Limits
+	// Held is the memory that is taken already.
+	Held int64
+}
+
+// Check returns an error if the work is cancelled, or so many more bytes are too many.
+func (b Budget) Check(bytes int64) error {
+	return cmp.Or(b.Context.Err(), b.Limits.CheckMemory("the solution", b.Held+bytes))
 }
 
 // Reset empties the block, to be filled with so many states and transitions.

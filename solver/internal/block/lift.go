@@ -5,7 +5,6 @@ package block
 // modulo a prime, and each step adds one digit of the solution in that base.
 
 import (
-	"errors"
 	"math/big"
 
 	"fates/model"
@@ -37,6 +36,10 @@ func (s *Exact) usePrimeBelow(limit uint64) {
 
 // Solve implements Solver.
 func (s *Exact) Solve(block *Block, direction Direction, b []arith.Ratio) error {
+	const stateBytes, edgeBytes = 800, 64 // several big.Ints each, beside the factors
+	if err := s.budget.Check(stateBytes*int64(block.size()) + edgeBytes*int64(len(block.inner.edges))); err != nil {
+		return err
+	}
 	matrix := s.wholeMatrix(block, direction)
 	modular, unscale, err := s.factorise(block, matrix.scale)
 	if err != nil {
@@ -57,7 +60,7 @@ func (s *Exact) Solve(block *Block, direction Direction, b []arith.Ratio) error 
 					s.field.Mul(&residues[i], &unscale)
 				}
 			})
-			if err := errors.Join(s.budget.Context.Err(), s.budget.Limits.CheckMemory("the exact solution", lift.bytes())); err != nil {
+			if err := s.budget.Check(lift.bytes()); err != nil {
 				return err
 			}
 		}

@@ -5,7 +5,6 @@ package block
 // next the state with the fewest predecessors × successors.
 
 import (
-	"cmp"
 	"container/heap"
 	"errors"
 	"math"
@@ -31,7 +30,7 @@ func analyse(block *Block, budget Budget, work, entryBytes int) (*pattern, error
 	const patternBytes, stateBytes, checkEvery = 16, 200, 1 << 20
 	check := func(entries int) error {
 		bytes := int64(block.size())*int64(stateBytes+4*entryBytes) + int64(entries)*int64(patternBytes+entryBytes)
-		return cmp.Or(budget.Context.Err(), budget.Limits.CheckMemory("the solution", bytes))
+		return budget.Check(bytes)
 	}
 	if err := check(len(block.inner.edges)); err != nil {
 		return nil, err

@@ -45,7 +45,7 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 		}
 	}
 	const stateBytes, edgeBytes = 200, 32
-	if err := s.budget.Limits.CheckMemory("the solution", int64(block.size())*int64(stateBytes+2*s.entryBytes())+int64(edges)*edgeBytes); err != nil {
+	if err := s.budget.Check(int64(block.size())*int64(stateBytes+2*s.entryBytes()) + int64(edges)*edgeBytes); err != nil {
 		return err
 	}
 	system, ok := newSystem(block, direction, s.weights.Fractions)

@@ -76,7 +76,7 @@ func (s *system) approximator(sweeps int, budget Budget) approximator {
 	const largestDense, flopsPerEdge = 3000, 4
 	size := float64(len(s.visits))
 	if size <= largestDense && size*size*size/3 <= flopsPerEdge*float64(sweeps)*float64(len(s.terms.edges)) &&
-		budget.Limits.CheckMemory("", int64(16*size*size)) == nil {
+		budget.Check(int64(16*size*size)) == nil {
 		return s.dense()
 	}
 	return func(b, scale []float64, accuracy float64) ([]float64, error) {

@@ -1,0 +1,118 @@
+package main
+
+import (
+	"context"
+	"flag"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+	"testing"
+	"time"
+)
+
+var allLimits = flag.Bool("limits", false, "also run the heavy cases under the cap, and allow each ten seconds")
+
+func aliasBomb() string {
+	text := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
+	for level := 1; level < 12; level++ {
+		text += fmt.Sprintf("a%d: &a%d [%s]\n", level, level, strings.Repeat(fmt.Sprintf("*a%d, ", level-1), 9))
+	}
+	return text
+}
+
+// coins starts anywhere and tosses all its coins at once, so every row is as long as the chain.
+func coins(count int) string {
+	text := "dtmc\ninit true endinit\nmodule m0 x0:bool; [toss] true -> 1/2:(x0'=true) + 1/2:(x0'=false); endmodule\n"
+	for i := 1; i < count; i++ {
+		text += fmt.Sprintf("module m%d = m0 [x0=x%d] endmodule\n", i, i)
+	}
+	return text
+}
+
+func oversizedFiles() map[string]string {
+	return map[string]string{
+		"large.yaml":   "base: challenge\n" + strings.Repeat("# padding\n", 200_000),
+		"deep.yaml":    "cards: " + strings.Repeat("[", 100_000) + strings.Repeat("]", 100_000),
+		"aliases.yaml": aliasBomb(),
+		"drift.yaml":   "cards:\n  Up: {intelligence: 2}\n  Down: {intelligence: -1}\n",
+		"header.tra":   "2000000000 9000000000\n0 0 1\n",
+		"header.drn":   "@type: DTMC\n@parameters\n\n@reward_models\n\n@nr_states\n2000000000\n@model\nstate 0 init\n\taction 0\n\t\t0 : 1\n",
+		"deep.pm":      "dtmc\nconst int n = " + strings.Repeat("(", 1_000_000) + "1" + strings.Repeat(")", 1_000_000) + ";",
+		"power.pm":     "dtmc\nconst double p = pow(1/3, 1000000000);\nmodule m s:bool; [] !s -> p:(s'=true) + 1-p:true; endmodule",
+		"walk.pm":      "dtmc\nmodule m x:[0..3000000] init 1; [] x>0 & x<3000000 -> 1/2:(x'=x+1) + 1/2:(x'=x-1); endmodule",
+		"coins.pm":     coins(16),
+		"wide.pm": "dtmc\nmodule m x:[0..1000000]; y:[0..1000000];\n" +
+			"[] x<1000000 & y<1000000 -> 1/2:(x'=x+1) + 1/2:(y'=y+1); endmodule",
+	}
+}
+
+// TestLimitsUnderACap gives the process 2 GiB of addresses. `make limits` runs every case.
+func TestLimitsUnderACap(t *testing.T) {
+	folder := t.TempDir()
+	// The test binary will not do: it links the C library, whose threads take many addresses.
+	if output, err := exec.CommandContext(t.Context(), "go", "build", "-o", folder, ".").CombinedOutput(); err != nil {
+		t.Fatalf("%v: %s", err, output)
+	}
+	for name, text := range oversizedFiles() {
+		if err := os.WriteFile(filepath.Join(folder, name), []byte(text), 0o644); err != nil {
+			t.Fatal(err)
+		}
+	}
+	for _, c := range []struct {
+		args   string
+		status int
+		says   string
+		heavy  bool
+	}{
+		{args: "solve large.yaml", status: 2, says: "limit"},
+		{args: "solve deep.yaml", status: 2, says: "deep.yaml"},
+		{args: "solve aliases.yaml", status: 2, says: "aliases.yaml"},
+		{args: "solve header.tra", status: 2, says: "header.tra"},
+		{args: "solve header.drn", status: 2, says: "header.drn"},
+		{args: "solve deep.pm", status: 2, says: "deep.pm:2"},
+		{args: "solve power.pm", status: 2, says: "power.pm:2"},
+		{args: "solve --set wish-expiry=1e-999999999", status: 2, says: "exponent"},
+		{args: "solve --digits 100000", status: 2, says: "digits"},
+		{args: "compare --vary draws=1..1000000000", status: 2, says: "2000"},
+		{args: "dice 1000000000d1000000000", status: 2, says: "10000 dice"},
+		{args: "dice 1000d6", says: "3500"},
+		{args: "solve drift.yaml", status: 3, says: "do not close"},
+		{args: "solve --draws 100", says: "Proven to 10 digits", heavy: true},
+		{args: "solve --draws 100 --exact", status: 3, says: "memory limit", heavy: true},
+		{args: "solve --draws 1000000000", status: 3, says: "memory limit", heavy: true},
+		{args: "solve wide.pm", status: 3, says: "memory limit", heavy: true},
+		{args: "solve walk.pm --digits 1000", status: 3, says: "memory limit", heavy: true},
+		{args: "solve coins.pm", status: 3, says: "memory limit", heavy: true},
+		{args: "solve walk.pm --exact", status: 3, says: "memory limit", heavy: true},
+		{args: "solve walk.pm", status: 3, says: "memory limit", heavy: true},
+		{args: "solve --query 'cards > 1000000'", status: 3, says: "memory limit", heavy: true},
+		{args: "dice 100d6!dl1", status: 2, says: "work", heavy: true},
+	} {
+		if c.heavy && !*allLimits {
+			continue
+		}
+		t.Run(c.args, func(t *testing.T) {
+			if status, output := runCapped(t, folder, c.args); status != c.status || !strings.Contains(output, c.says) || strings.Contains(output, "goroutine ") {
+				t.Errorf("exit status %d; want %d and %q in:\n%.300s", status, c.status, c.says, output)
+			}
+		})
+	}
+}
+
+func runCapped(t *testing.T, folder, args string) (status int, output string) {
+	ctx := t.Context()
+	if *allLimits {
+		limited, cancel := context.WithTimeout(ctx, 10*time.Second)
+		defer cancel()
+		ctx = limited
+	}
+	shell := exec.CommandContext(ctx, "sh", "-c", "ulimit -v 2097152 && exec ./fates "+args)
+	shell.Dir = folder
+	printed, err := shell.CombinedOutput()
+	if shell.ProcessState == nil {
+		t.Fatal(err)
+	}
+	return shell.ProcessState.ExitCode(), string(printed)
+}
