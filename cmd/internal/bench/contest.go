@@ -8,7 +8,11 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"time"
 )
+
+// longRun is the time past which a peer is run only once.
+const longRun = 4 * time.Second
 
 // contest is one piece of work, for fates and for a peer.
 type contest struct {
@@ -65,12 +69,12 @@ func (b bench) hold(ctx context.Context, c contest) (result contestResult, err e
 	if err != nil {
 		return result, err
 	}
-	fastest, err := b.fastestEngine(ctx, c, ours)
-	result.engine = fastest.name
+	fastest, first, err := b.fastestEngine(ctx, c, ours)
+	result.engine, result.theirs = fastest.name, first
 	if errors.Is(err, errUnfinished) {
-		result.theirs.wall, result.unfinished = b.patience, true
+		result.unfinished = true
 		return result, nil
-	} else if err != nil {
+	} else if err != nil || first.wall > longRun {
 		return result, err
 	}
 	result.theirs, err = timeMedian(ctx, fastest.argv, b.patience)
@@ -79,17 +83,17 @@ func (b bench) hold(ctx context.Context, c contest) (result contestResult, err e
 
 // fastestEngine tries each engine, for no longer than the best so far took.
 // An engine that answers must agree with us.
-func (b bench) fastestEngine(ctx context.Context, c contest, ours answer) (engine, error) {
-	fastest, limit, failure := c.peer.engines[0], b.patience, errUnfinished
+func (b bench) fastestEngine(ctx context.Context, c contest, ours answer) (fastest engine, best timing, failure error) {
+	fastest, best.wall, failure = c.peer.engines[0], b.patience, errUnfinished
 	for _, candidate := range c.peer.engines {
-		run, err := timeOnce(ctx, candidate.argv, limit)
+		run, err := timeOnce(ctx, candidate.argv, best.wall)
 		theirs := c.peer.read(run.output)
 		if err == nil && len(theirs) == 0 {
 			err = errors.New("it printed no answer")
 		}
 		switch {
 		case ctx.Err() != nil:
-			return fastest, ctx.Err()
+			return fastest, best, ctx.Err()
 		case errors.Is(err, errUnfinished):
 		case err != nil:
 			fmt.Fprintf(os.Stderr, "  %s failed: %v\n", candidate.name, err)
@@ -98,12 +102,12 @@ func (b bench) fastestEngine(ctx context.Context, c contest, ours answer) (engin
 			}
 		default:
 			if err := ours.agrees(c.answers, theirs, c.tolerance); err != nil {
-				return fastest, fmt.Errorf("%s disagrees: %w", candidate.name, err)
+				return fastest, best, fmt.Errorf("%s disagrees: %w", candidate.name, err)
 			}
-			fastest, limit, failure = candidate, run.wall, nil
+			fastest, best, failure = candidate, run, nil
 		}
 	}
-	return fastest, failure
+	return fastest, best, failure
 }
 
 func exists(path string) bool {

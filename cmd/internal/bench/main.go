@@ -30,7 +30,7 @@ func main() {
 	flag.StringVar(&b.fates, "fates", "bin/fates", "the binary to time")
 	flag.StringVar(&b.shared, "shared", "../shared", "the folder with models/ and benchmarks/")
 	flag.StringVar(&b.only, "only", "", "run only the work whose name contains this, or `scaling`")
-	flag.DurationVar(&b.patience, "patience", 200*time.Second, "how long one process may take")
+	flag.DurationVar(&b.patience, "patience", time.Minute, "how long one process may take")
 	flag.Parse()
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
 	err := b.run(ctx)
@@ -52,6 +52,7 @@ func (b bench) run(ctx context.Context) error {
 		if err != nil {
 			return fmt.Errorf("%s: %w", c.name, err)
 		}
+		fmt.Fprintf(os.Stderr, "  fates %s, peer %s\n", seconds(result.ours.wall), seconds(result.theirs.wall))
 		results = append(results, result)
 	}
 	if err := printContests(os.Stdout, results); err != nil {
