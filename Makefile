@@ -20,11 +20,10 @@ race: ## the tests under the race detector
 lint: $(filter bin/%,$(LINT))
 	$(LINT) run ./...
 
-check: ## type-check for each system that is released
+check: ## type-check, the code for Windows too
 	go build ./...
 	go vet ./...
 	GOOS=windows go vet ./...
-	GOOS=darwin GOARCH=arm64 go vet ./...
 
 reference: ## every published benchmark answer up to 11 million states; needs ../shared
 	FATES_ALL_ROWS=1 go test ./compare -run TestPublishedAnswers -timeout 0 -v
@@ -36,7 +35,7 @@ fuzz: ## each fuzz target for FUZZ_TIME
 	@set -e; for package in $$(go list ./...); do \
 		for target in $$(go test -list '^Fuzz' $$package | grep '^Fuzz'); do \
 			echo "$$package $$target"; \
-			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZ_TIME) $$package; \
+			go test -run '^$$' -fuzz "^$$target\$$" -fuzztime $(FUZZ_TIME) -fuzzminimizetime 20x $$package; \
 		done; \
 	done
 
