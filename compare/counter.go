@@ -39,9 +39,8 @@ func solveCounter(ctx context.Context, question *query.Question, options solver.
 }
 
 func (c counter) fallsShort(n solver.Number) bool {
-	const negligible = 1e-40
 	_, upper := n.Bounds()
-	return !n.IsInf() && !n.Holds(c.digits) && (upper == nil || solver.Exactly(upper).Float64() >= negligible)
+	return !n.IsInf() && !n.Holds(c.digits) && (upper == nil || solver.Exactly(upper).Float64() >= solver.Negligible)
 }
 
 func (c counter) solve(ctx context.Context, smallest *big.Rat) (Distribution, error) {

@@ -53,8 +53,7 @@ type tableReader struct {
 }
 
 func newTableReader(question *query.Question, options solver.Options) *tableReader {
-	const defaultDigits = 10
-	r := &tableReader{question: question, steps: question.Term().Steps, digits: cmp.Or(options.Digits, defaultDigits)}
+	r := &tableReader{question: question, steps: question.Term().Steps, digits: cmp.Or(options.Digits, solver.DefaultDigits)}
 	r.small = new(big.Rat).SetFrac(big.NewInt(1), new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(r.digits)), nil))
 	r.least, r.most = question.Range()
 	return r

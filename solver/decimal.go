@@ -38,8 +38,8 @@ func (n Number) String() string {
 	if exact := n.Exact(); exact != nil {
 		return exact.RatString()
 	}
-	value, lower, upper := n.Decimal(defaultDigits)
-	if n.Holds(defaultDigits) {
+	value, lower, upper := n.Decimal(DefaultDigits)
+	if n.Holds(DefaultDigits) {
 		return value
 	}
 	return "[" + lower + ", " + upper + "]"

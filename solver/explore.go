@@ -10,8 +10,8 @@ import (
 )
 
 const (
-	// negligible is the chance below which a bound may stand for the value.
-	negligible = 1e-40
+	// Negligible is the chance below which a bound may stand for the value.
+	Negligible = 1e-40
 	// A finite chain up to smallChain is built whole. One past hugeChain is
 	// treated like an infinite one, in that a negligible chance is left as a bound.
 	smallChain, hugeChain = 200_000, 2_000_000
@@ -157,7 +157,7 @@ func (e *explorer) shrinkNeeded(numbers []Number, digits int) float64 {
 		if upper == nil || upper.Cmp(new(big.Rat).Add(lower, lower)) > 0 {
 			step := cautiousStep
 			if e.mayNeglect() && upper != nil {
-				step = max(step, negligible/2/Exactly(upper).Float64())
+				step = max(step, Negligible/2/Exactly(upper).Float64())
 			}
 			shrink = min(shrink, step)
 			continue
@@ -173,7 +173,7 @@ func (e *explorer) mayNeglect() bool { return e.infinite || e.chain.States() > h
 
 func (e *explorer) isNegligible(n Number) bool {
 	_, upper := n.Abs().Bounds()
-	return e.mayNeglect() && upper != nil && Exactly(upper).Float64() < negligible
+	return e.mayNeglect() && upper != nil && Exactly(upper).Float64() < Negligible
 }
 
 // stalled reports that a large infinite chain has doubled to almost no effect.

@@ -14,7 +14,8 @@ import (
 )
 
 const (
-	defaultDigits = 10
+	// DefaultDigits is how many significant digits are given if none are asked for.
+	DefaultDigits = 10
 	// MaxDigits is the most significant digits that can be asked for.
 	MaxDigits = 1000
 	// MaxDigitsIfInfinite is the most on an infinite chain.
@@ -37,7 +38,7 @@ type Options struct {
 
 func (o Options) checked() (Options, error) {
 	if o.Digits == 0 {
-		o.Digits = defaultDigits
+		o.Digits = DefaultDigits
 	}
 	if o.Digits < 1 || o.Digits > MaxDigits {
 		return o, fmt.Errorf("the digits must be from 1 to %d, not %d", MaxDigits, o.Digits)

@@ -21,8 +21,8 @@ func Solve(ctx context.Context, chain *model.Chain, options Options) (*Result, e
 	}
 	result, refined, err := solveOnce(ctx, chain, options)
 	switch {
-	case model.IsLimit(err) && (options.Exact || options.Digits > defaultDigits):
-		options.Exact, options.Digits = false, defaultDigits
+	case model.IsLimit(err) && (options.Exact || options.Digits > DefaultDigits):
+		options.Exact, options.Digits = false, DefaultDigits
 		bounded, _, _ := solveOnce(ctx, chain, options) // the first error is the one to report
 		return bounded, err
 	case refined && chain.Complete() && !roundAlike(options.watched(result), options.Digits):

@@ -21,11 +21,9 @@ type Precision struct {
 	Exact  bool // give fractions too, where they are known
 }
 
-const defaultDigits = 10
-
 func (p Precision) digits() int {
 	if p.Digits == 0 {
-		return defaultDigits
+		return solver.DefaultDigits
 	}
 	return p.Digits
 }

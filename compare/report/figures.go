@@ -40,7 +40,7 @@ func shortDecimal(n solver.Number, p Precision) string {
 	if text := decimalText(n, p.digits()); len(text) <= mostDigitsInCell {
 		return text
 	}
-	return decimalText(n, defaultDigits)
+	return decimalText(n, solver.DefaultDigits)
 }
 
 // longDecimal gives all the digits of a number that shortDecimal cuts.

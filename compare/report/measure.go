@@ -183,7 +183,7 @@ func (m *measure) changeCell(column int, full bool, p Precision) cell {
 	case !known:
 		return cell{}
 	case full:
-		held := heldDigits(difference, min(p.digits(), defaultDigits))
+		held := heldDigits(difference, min(p.digits(), solver.DefaultDigits))
 		if text := decimalText(difference, max(held, 1)); held > 0 && text != "0" {
 			return figureCell(strings.Replace("+"+text, "+-", "-", 1))
 		}

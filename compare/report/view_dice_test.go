@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"fates/model/dice"
+	"fates/solver"
 )
 
 func TestQuickPercentIsPercent(t *testing.T) {
@@ -52,7 +53,7 @@ func rollOf(t testing.TB, text string) Roll {
 	if err != nil {
 		t.Fatal(err)
 	}
-	tables, err := dice.Tables(t.Context(), defaultDigits, expr)
+	tables, err := dice.Tables(t.Context(), solver.DefaultDigits, expr)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -134,7 +134,7 @@ func runSummary(e *compare.Explanation) string {
 // oddsSection has percentages, unless other digits or fractions are asked for.
 func oddsSection(e *compare.Explanation, p Precision) section {
 	chanceCell, meanCell := percentCell, briefCell
-	if p.Exact || p.digits() != defaultDigits {
+	if p.Exact || p.digits() != solver.DefaultDigits {
 		chanceCell, meanCell = numberCell, numberCell
 	}
 	t := newTable("#", "Card")

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"cmp"
+	"strconv"
 
 	"math"
 
@@ -37,7 +38,7 @@ func questionFlags() []option {
 
 func precisionFlags() []option {
 	return []option{
-		wholeFlag("digits", "D", "significant digits, up to 1000, or 50 on an infinite chain", 1, solver.MaxDigits).byDefault("10"),
+		wholeFlag("digits", "D", "significant digits, up to 1000, or 50 on an infinite chain", 1, solver.MaxDigits).byDefault(strconv.Itoa(solver.DefaultDigits)),
 		switchFlag("exact", "give fractions in lowest terms"),
 	}
 }

@@ -27,9 +27,9 @@ type Result struct {
 // Check computes a property. Where bounds leave a comparison open, or arithmetic
 // has lost digits, it tries again with more digits, and then with fractions.
 func Check(ctx context.Context, chain *model.Chain, term *prism.Term, options solver.Options) (Result, error) {
-	const usualDigits, moreDigits = 10, 30
+	const moreDigits = 30
 	if options.Digits == 0 {
-		options.Digits = usualDigits
+		options.Digits = solver.DefaultDigits
 	}
 	finer, exact := options, options
 	finer.Digits, exact.Exact = min(options.Digits+moreDigits, solver.MaxDigits), true
