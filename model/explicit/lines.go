@@ -2,7 +2,6 @@ package explicit
 
 import (
 	"bufio"
-	"bytes"
 	"errors"
 	"io"
 	"strconv"
@@ -33,22 +32,8 @@ type lines struct {
 func newLines(name string, r io.Reader, comment string, space *room.Room) *lines {
 	scanner := bufio.NewScanner(input.Decode(r))
 	scanner.Buffer(make([]byte, 64<<10), maxLineBytes)
-	scanner.Split(splitLines)
+	scanner.Split(input.SplitLines())
 	return &lines{scanner: scanner, comment: comment, space: space, at: input.Position{File: name}, fullNames: lexicon.FullNames{}}
-}
-
-// splitLines ends a line at LF, CRLF or CR.
-func splitLines(data []byte, atEnd bool) (advance int, line []byte, err error) {
-	end := bytes.IndexAny(data, "\r\n")
-	switch {
-	case end < 0 && atEnd && len(data) > 0:
-		return len(data), data, nil
-	case end < 0 || data[end] == '\r' && end+1 == len(data) && !atEnd:
-		return 0, nil, nil
-	case bytes.HasPrefix(data[end:], []byte("\r\n")):
-		return end + 2, data[:end], nil
-	}
-	return end + 1, data[:end], nil
 }
 
 func (l *lines) next() bool {

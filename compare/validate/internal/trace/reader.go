@@ -55,7 +55,7 @@ func (r *Reader) Read(name string, stream io.Reader) error {
 	}
 	lines := bufio.NewScanner(input.Decode(stream))
 	lines.Buffer(r.buffer, maxLineSize)
-	lines.Split(splitLines())
+	lines.Split(input.SplitLines())
 	var tokens []int32
 	for lines.Scan() && lines.Err() == nil { // after an error, the last line is only a part
 		r.at.Line++
@@ -87,29 +87,6 @@ func (r *Reader) finish(readErr error) error {
 		}
 	}
 	return r.endRun()
-}
-
-// splitLines accepts LF, CRLF and CR, and does not search a long line twice.
-func splitLines() bufio.SplitFunc {
-	searched, afterCR := 0, false
-	return func(data []byte, atEOF bool) (int, []byte, error) {
-		start := 0
-		if afterCR && len(data) > 0 && data[0] == '\n' {
-			start = 1
-		}
-		for end := max(start, searched); end < len(data); end++ {
-			if c := data[end]; c <= '\r' && (c == '\n' || c == '\r') {
-				searched, afterCR = 0, c == '\r'
-				return end + 1, data[start:end], nil
-			}
-		}
-		if atEOF && len(data) > start {
-			searched = 0
-			return len(data), data[start:], nil
-		}
-		searched = len(data)
-		return 0, nil, nil
-	}
 }
 
 // split cuts a line at the commas, semicolons and tabs outside brackets.
