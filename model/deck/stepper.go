@@ -32,8 +32,7 @@ type cardOdds struct {
 // oddsKept is how many decks each card remembers its odds in.
 const oddsKept = 8
 
-// NewStepper implements model.Model.
-func (c *chain) NewStepper(fractions *model.Fractions) model.Stepper {
+func (c *chain) newStepper(fractions *model.Fractions) *stepper {
 	s := &stepper{
 		chain: c, fractions: fractions, odds: make([][oddsKept]cardOdds, len(c.cards)), given: make([][]model.Fraction, len(c.cards)),
 		kept: make(model.State, c.words), drawn: make(model.State, c.words), next: make(model.State, c.words),
