@@ -172,10 +172,7 @@ func (b *Builder) commit(ctx context.Context, state int, batch *Row, i int) erro
 		chain.rows[state] = rowSpan{start: b.outcomeNumber(batch.finished[i].outcome)}
 	} else {
 		span := chain.edges.reserve(end - first)
-		edges := chain.edges.at(span)
-		for j := range edges {
-			edges[j] = Edge{To: b.number(batch.target(first+j), batch.hashes[first+j]), Chance: batch.chances[first+j]}
-		}
+		b.fillEdges(chain.edges.at(span), batch, first)
 		chain.rows[state] = span
 	}
 	for reward := range chain.rewards {
@@ -184,6 +181,22 @@ func (b *Builder) commit(ctx context.Context, state int, batch *Row, i int) erro
 	chain.transitions += end - first
 	chain.unexplored--
 	return b.checkpoint(ctx, 1+end-first)
+}
+
+// fillEdges numbers the targets of a batch from the given one on.
+func (b *Builder) fillEdges(edges []Edge, batch *Row, first int) {
+	hashes := batch.hashes[first:][:len(edges)]
+	for j, chance := range batch.chances[first:][:len(edges)] {
+		edges[j].Chance = chance
+	}
+	for j := 0; j < len(edges); j++ {
+		if batch.words == 1 {
+			if j += b.index.findWords(b.chain.states.pages, batch.targets[first+j:], hashes[j:], edges[j:]); j == len(edges) {
+				return
+			}
+		}
+		edges[j].To = b.number(batch.target(first+j), hashes[j])
+	}
 }
 
 // fits reports whether the new states among some targets stay within the limit.

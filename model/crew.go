@@ -14,11 +14,11 @@ const (
 )
 
 // crew explores states on all cores. Workers step batches of states while the
-// builder's goroutine numbers the states that they find. It takes the batches in
-// order, so the numbering is that of one core.
+// builder's goroutine numbers the states that they find, and steps some too if it
+// would have to wait. It takes the batches in order, so the numbering is that of one core.
 type crew struct {
 	builder *Builder
-	// steppers has one for each worker, once there has been work for them.
+	// steppers has the builder's own and one for each worker, once there has been work for them.
 	steppers []fractionStepper
 	// queue is nil unless the workers are running.
 	queue       chan *batch
@@ -85,13 +85,20 @@ func (c *crew) start() {
 	if c.queue != nil {
 		return
 	}
+	if c.steppers == nil {
+		c.steppers = []fractionStepper{{c.builder.stepper, c.builder.row.fractions}}
+	}
 	for len(c.steppers) < runtime.GOMAXPROCS(0) {
 		fractions := c.builder.chain.Fractions()
 		c.steppers = append(c.steppers, fractionStepper{c.builder.model.NewStepper(fractions), fractions})
 	}
 	queue := make(chan *batch, batchesEach*len(c.steppers))
-	for _, stepper := range c.steppers {
-		c.workers.Go(func() { stepper.work(queue) })
+	for _, stepper := range c.steppers[1:] {
+		c.workers.Go(func() {
+			for job := range queue {
+				stepper.step(job)
+			}
+		})
 	}
 	c.queue = queue
 }
@@ -112,22 +119,33 @@ func (c *crew) handOut(numbers []int32) {
 	c.queue <- job
 }
 
-func (s fractionStepper) work(queue <-chan *batch) {
-	for job := range queue {
-		rows := job.rows
-		rows.fractions, job.err = s.fractions, nil
-		rows.reset()
-		for rest := job.states; len(rest) > 0 && job.err == nil && rows.Len() < mostBatchEdges; rest = rest[rows.words:] {
-			job.err = rows.append(s.Stepper, rest[:rows.words:rows.words])
-		}
-		job.done <- struct{}{}
+func (s fractionStepper) step(job *batch) {
+	rows := job.rows
+	rows.fractions, job.err = s.fractions, nil
+	rows.reset()
+	for rest := job.states; len(rest) > 0 && job.err == nil && rows.Len() < mostBatchEdges; rest = rest[rows.words:] {
+		job.err = rows.append(s.Stepper, rest[:rows.words:rows.words])
 	}
+	job.done <- struct{}{}
+}
+
+// await steps other batches until this one is done.
+func (c *crew) await(job *batch) {
+	for len(job.done) == 0 {
+		select {
+		case <-job.done:
+			return
+		case other := <-c.queue:
+			c.steppers[0].step(other)
+		}
+	}
+	<-job.done
 }
 
 // collect commits the oldest batch, as far as the given number of states.
 func (c *crew) collect(ctx context.Context, states int) error {
 	b, job := c.builder, c.busy[0]
-	<-job.done
+	c.await(job)
 	c.busy, c.spare = c.busy[1:], append(c.spare, job)
 	b.index.warm(&b.chain.states, job.rows.hashes)
 	for i := range job.rows.finished {

@@ -47,6 +47,25 @@ func (x *stateIndex) find(states *stateList, state State, hash uint32) (number, 
 	}
 }
 
+// findWords is find for a run of states of one word, which most are. It sets the
+// targets of edges, and returns how many it set before it met a state that may be new.
+func (x *stateIndex) findWords(pages [][]uint64, words []uint64, hashes []uint32, edges []Edge) int {
+	slots, shift := x.slots, x.shift&31
+	words, edges = words[:len(hashes)], edges[:len(hashes)]
+	for i, hash := range hashes {
+		slot := int(hash >> shift)
+		for slots[slot] != 0 && uint32(slots[slot]>>32) != hash {
+			slot = (slot + 1) & (len(slots) - 1)
+		}
+		number := int32(slots[slot]) - 1
+		if number < 0 || pages[number>>statePageBits][number&(statesPerPage-1)] != words[i] {
+			return i
+		}
+		edges[i].To = number
+	}
+	return len(hashes)
+}
+
 func (x *stateIndex) insert(slot int, hash uint32, number int) {
 	x.slots[slot] = uint64(hash)<<32 | uint64(number+1)
 	if number >= len(x.slots)/10*7 {
