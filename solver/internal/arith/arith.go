@@ -47,7 +47,8 @@ type Rounded[T any] interface {
 	Rough(x *T) Scaled
 	// Gap returns x - y to 50 bits, plus an error below 2^-Bits of the larger.
 	Gap(x, y *T) Scaled
-	// Nudge adds about so much to z. It reports whether z is still positive.
+	// Nudge adds so much to z, plus an error below 2^-Bits of the largest of the
+	// three numbers. It reports whether z is still positive.
 	Nudge(z *T, by Scaled) bool
 }
 

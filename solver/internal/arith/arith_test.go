@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/big"
 	"math/rand/v2"
+	"slices"
 	"testing"
 )
 
@@ -62,6 +63,15 @@ func checkRounded[T any](t *testing.T, a Rounded[T], rounds int) {
 		got, _ := new(big.Float).SetMantExp(big.NewFloat(gap.Frac), gap.Exp).Rat(nil)
 		margin := fraction(new(big.Rat).Add(value(&x), value(&z)), a.Bits()+1)
 		within("Gap", got, want, margin.Add(margin, fraction(want, 50)))
+
+		var nudged T
+		a.Set(&nudged, &y)
+		by := Scaled{math.Copysign(0.5+random.Float64()/2, random.Float64()-0.5), a.Rough(&y).Exp - 1 - random.IntN(2*a.Bits())}
+		want, _ = new(big.Float).SetMantExp(big.NewFloat(by.Frac), by.Exp).Rat(nil)
+		if want.Add(want, value(&y)); !a.Nudge(&nudged, by) {
+			t.Fatalf("Nudge left nothing of %v", want)
+		}
+		within("Nudge", value(&nudged), want, fraction(slices.MaxFunc([]*big.Rat{want, value(&y)}, (*big.Rat).Cmp), a.Bits()))
 
 		want.Add(value(&z), value(&x))
 		a.Add(&z, &x)

@@ -30,6 +30,14 @@ const (
 	Backward Direction = false
 )
 
+// term says in which equation a transition counts, and of which other unknown.
+func (d Direction) term(from int, edge model.Edge) (equation, other int) {
+	if d == Forward {
+		return int(edge.To), from
+	}
+	return from, int(edge.To)
+}
+
 // Solver replaces b with the solution x. Some entry of b must be positive.
 type Solver[T any] interface {
 	Solve(block *Block, direction Direction, b []T) error

@@ -51,11 +51,11 @@ func (s *system) gaussSeidel(ctx context.Context, b, scale []float64, accuracy f
 }
 
 // overshootFor says how far to over-relax, where plain sweeps shrink the error by
-// the factor. It stays below both Young's optimum and the limit up to which an
+// the factor: as far as Young's optimum, but well short of the limit up to which an
 // M-matrix converges, each estimated from that factor.
 func overshootFor(factor float64) float64 {
 	const caution = 0.7
-	return caution * (2/(1+math.Sqrt(max(factor, 1-factor))) - 1)
+	return min(2/(1+math.Sqrt(1-factor))-1, caution*(2/(1+math.Sqrt(factor))-1))
 }
 
 // sweep goes in the direction in which states were found, or against it for a
@@ -66,23 +66,21 @@ func (s *system) sweep(x, b, scale []float64, accuracy float64) (totalChange flo
 		first, step = len(x)-1, -1
 	}
 	b, scale, settled = b[:len(x)], scale[:len(x)], true
-	starts, edges := s.terms.starts[:len(x)+1], s.terms.edges
-	shares, stride := s.shares[:len(edges)], 1+s.overshoot
+	starts, ends, pairs, stride := s.starts[:len(x)], s.starts[1:][:len(x)], s.pairs, 1+s.overshoot
 	for i := first; uint(i) < uint(len(x)); i += step {
-		// Two sums halve the chain of additions that each row waits for.
-		next, other := b[i], 0.0
-		j, end := starts[i], starts[i+1]
-		for ; j+1 < end; j += 2 {
-			next += shares[j] * x[edges[j].To]
-			other += shares[j+1] * x[edges[j+1].To]
+		// This is inflow, without the cost of slicing for each row.
+		even, odd := b[i], -x[i]
+		for j, end := starts[i], ends[i]; j < end; j++ {
+			pair := &pairs[j]
+			even += pair.shares[0] * x[pair.others[0]]
+			odd += pair.shares[1] * x[pair.others[1]]
 		}
-		if j < end {
-			other += shares[j] * x[edges[j].To]
-		}
-		change := (next + other - x[i]) * stride
+		change := (even + odd) * stride
 		x[i] += change
 		totalChange += change
-		settled = settled && math.Abs(change) <= accuracy*scale[i]
+		if settled {
+			settled = math.Abs(change) <= accuracy*scale[i]
+		}
 	}
 	return totalChange, settled
 }

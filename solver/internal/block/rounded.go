@@ -20,6 +20,7 @@ type Rounded[T any] struct {
 	// toleranceBits says that the relative error must be below 2^-toleranceBits.
 	toleranceBits int
 	small         memo[*factors[T]]
+	system        system
 }
 
 // NewRounded returns a solver with a tolerance of 2^-toleranceBits.
@@ -44,13 +45,13 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 			return err
 		}
 	}
-	const stateBytes, edgeBytes = 200, 32
-	if err := s.budget.Check(int64(block.size())*int64(stateBytes+2*s.entryBytes()) + int64(edges)*edgeBytes); err != nil {
+	const stateBytes, edgeBytes = 200, 28
+	if err := s.budget.Check(int64(block.size())*int64(stateBytes+3*s.entryBytes()) + int64(edges)*edgeBytes); err != nil {
 		return err
 	}
-	system, ok := newSystem(block, direction, s.weights.Fractions)
+	ok := s.system.load(block, direction, s.weights.Fractions)
 	for sweeps := firstSweeps; ok; sweeps *= growth {
-		err := s.refine(system, system.approximator(sweeps, s.budget), b)
+		err := s.refine(s.system.approximator(sweeps, s.budget), b)
 		if errors.Is(err, errStiff) {
 			break
 		}

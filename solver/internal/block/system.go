@@ -22,12 +22,13 @@ const (
 //
 //	x[i] = b[i] + Σ share × x[other],  share = visits[i] × chance
 type system struct {
-	terms     rows
+	block     *Block
 	direction Direction
-	stays     []model.Fraction
-	shares    []float64 // beside terms.edges
-	visits    []float64
-	longest   int
+	// The terms of equation i are pairs[starts[i]:starts[i+1]].
+	pairs   []termPair
+	starts  []int
+	visits  []float64
+	longest int
 	// slowFactor is by how much a sweep shrinks the error, if that is slow and known.
 	slowFactor float64
 	// overshoot is the part of each change that a sweep adds once more.
@@ -35,10 +36,17 @@ type system struct {
 	overshotInVain bool
 }
 
-// newSystem reports false if a state is left too rarely for float64 to be trusted.
-func newSystem(block *Block, direction Direction, fractions *model.Fractions) (*system, bool) {
-	s := &system{terms: block.terms(direction), direction: direction, stays: block.stays, visits: make([]float64, block.size())}
-	s.shares = make([]float64, 0, len(s.terms.edges))
+// termPair is two terms of an equation, which a sweep takes at once. An odd term
+// is paired with a share of 0.
+type termPair struct {
+	shares [2]float64
+	others [2]uint32
+}
+
+// load makes s the system of a block, in the memory that it has. It reports false
+// if a state is left too rarely for float64 to be trusted.
+func (s *system) load(block *Block, direction Direction, fractions *model.Fractions) bool {
+	*s = system{block: block, direction: direction, pairs: s.pairs, starts: s.starts, visits: zeroed(s.visits, block.size())}
 	visits := map[model.Fraction]float64{}
 	for i, stay := range block.stays {
 		if s.visits[i] = visits[stay]; s.visits[i] == 0 {
@@ -46,24 +54,59 @@ func newSystem(block *Block, direction Direction, fractions *model.Fractions) (*
 			s.visits[i], visits[stay] = 1/leave, 1/leave
 		}
 		if s.visits[i] > mostValue {
-			return nil, false
-		}
-		s.longest = max(s.longest, len(s.terms.at(i)))
-		for _, edge := range s.terms.at(i) {
-			s.shares = append(s.shares, s.visits[i]*fractions.Float64(edge.Chance))
+			return false
 		}
 	}
-	return s, true
+	places := s.layOut()
+	for from := range block.size() {
+		for _, edge := range block.inner.at(from) {
+			i, other := direction.term(from, edge)
+			pair, half := &s.pairs[places[i]>>1], places[i]&1
+			pair.shares[half], pair.others[half] = s.visits[i]*fractions.Float64(edge.Chance), uint32(other)
+			places[i]++
+		}
+	}
+	return true
 }
 
-// inflow is the sum in equation i.
-func (s *system) inflow(i int, x []float64) (sum float64) {
-	start, end := s.terms.starts[i], s.terms.starts[i+1]
-	edges, shares := s.terms.edges[start:end], s.shares[start:end]
-	for j, edge := range edges {
-		sum += shares[j] * x[edge.To]
+// layOut makes room for the equations, and returns where each begins, in terms.
+func (s *system) layOut() []int {
+	places := make([]int, s.block.size())
+	for from := range places {
+		for _, edge := range s.block.inner.at(from) {
+			i, _ := s.direction.term(from, edge)
+			places[i]++
+		}
 	}
-	return sum
+	s.starts = zeroed(s.starts, len(places)+1)
+	for i, terms := range places {
+		s.longest = max(s.longest, terms)
+		places[i], s.starts[i+1] = 2*s.starts[i], s.starts[i]+(terms+1)/2
+	}
+	s.pairs = zeroed(s.pairs, s.starts[len(places)])
+	return places
+}
+
+// zeroed leaves room to spare in a small slice, since the next block is often a little larger.
+func zeroed[T termPair | int | float64](items []T, length int) []T {
+	const mostSpare = 1 << 14
+	if length > cap(items) {
+		return make([]T, length, length+min(length/2, mostSpare))
+	}
+	clear(items[:length])
+	return items[:length]
+}
+
+func (s *system) equation(i int) []termPair { return s.pairs[s.starts[i]:s.starts[i+1]] }
+
+// inflow is the sum of an equation's terms. Two sums halve the chain of additions.
+func inflow(pairs []termPair, x []float64) float64 {
+	var even, odd float64
+	for i := range pairs {
+		even += pairs[i].shares[0] * x[pairs[i].others[0]]
+		odd += pairs[i].shares[1] * x[pairs[i].others[1]]
+	}
+	return even + odd
 }
 
 // approximator returns a guess at the solution for b. It aims to satisfy
@@ -75,7 +118,7 @@ type approximator func(b, scale []float64, accuracy float64) ([]float64, error)
 func (s *system) approximator(sweeps int, budget Budget) approximator {
 	const largestDense, flopsPerEdge = 3000, 4
 	size := float64(len(s.visits))
-	if size <= largestDense && size*size*size/3 <= flopsPerEdge*float64(sweeps)*float64(len(s.terms.edges)) &&
+	if size <= largestDense && size*size*size/3 <= flopsPerEdge*float64(sweeps)*float64(len(s.block.inner.edges)) &&
 		budget.Check(int64(16*size*size)) == nil {
 		return s.dense()
 	}
@@ -89,8 +132,10 @@ func (s *system) dense() approximator {
 	matrix := mat.NewDense(size, size, nil)
 	for i := range size {
 		matrix.Set(i, i, 1)
-		for j, edge := range s.terms.at(i) {
-			matrix.Set(i, int(edge.To), -s.shares[s.terms.starts[i]+j])
+		row := matrix.RawRowView(i)
+		for _, pair := range s.equation(i) {
+			row[pair.others[0]] -= pair.shares[0]
+			row[pair.others[1]] -= pair.shares[1]
 		}
 	}
 	var lu mat.LU
