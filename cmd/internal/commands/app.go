@@ -11,6 +11,7 @@ import (
 
 	"github.com/urfave/cli/v2"
 
+	"fates/cmd/internal/memory"
 	"fates/model/input"
 )
 
@@ -25,6 +26,10 @@ type command struct {
 	flags       []option
 	choices     []string // what completion offers for its arguments, beside MODEL and FILE
 	run         func(*cli.Context) error
+}
+
+func (c command) buildsChains() bool {
+	return slices.ContainsFunc(c.flags, func(flag option) bool { return flag.name == "max-states" })
 }
 
 type example struct{ purpose, line string }
@@ -128,6 +133,9 @@ func dispatch(ctx context.Context, args []string, std streams) error {
 		return writeText(std.out, cmd.help())
 	case err != nil:
 		return err
+	}
+	if cmd.buildsChains() {
+		go memory.PreferHugePages()
 	}
 	app := newApp(cmd)
 	app.Reader, app.Writer, app.ErrWriter = std.in, std.out, std.err

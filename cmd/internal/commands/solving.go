@@ -2,13 +2,11 @@ package commands
 
 import (
 	"cmp"
-	"strconv"
-
 	"math"
+	"strconv"
 
 	"github.com/urfave/cli/v2"
 
-	"fates/cmd/internal/memory"
 	"fates/compare/report"
 	"fates/model"
 	"fates/solver"
@@ -57,7 +55,6 @@ func precision(c *cli.Context) report.Precision {
 
 // limits reads limitFlags, and starts a progress bar that counts states.
 func limits(c *cli.Context) model.Limits {
-	go memory.PreferHugePages()
 	bytes := cmp.Or(c.Int64("max-memory"), allowedMemory().DefaultLimit())
 	return model.Limits{MaxStates: c.Int("max-states"), MaxMemory: bytes, Progress: startProgress("states", unknownTotal).set}
 }
