@@ -62,7 +62,8 @@ func (b bench) hold(ctx context.Context, c contest) (result contestResult, err e
 		result.skipped = c.model + " is absent"
 		return result, nil
 	}
-	if result.ours, err = timeMedian(ctx, slices.Concat([]string{b.fates}, c.args), b.patience); err != nil || result.skipped != "" {
+	command := slices.Concat([]string{b.fates}, c.args)
+	if result.ours, err = timeMedian(ctx, command, b.patience); err != nil || result.skipped != "" {
 		return result, err
 	}
 	ours, _, err := b.answer(ctx, c.args)
@@ -77,7 +78,7 @@ func (b bench) hold(ctx context.Context, c contest) (result contestResult, err e
 	} else if err != nil || first.wall > longRun {
 		return result, err
 	}
-	result.theirs, err = timeMedian(ctx, fastest.argv, b.patience)
+	result.ours, result.theirs, err = timeInTurns(ctx, command, fastest.argv, b.patience)
 	return result, err
 }
 

@@ -62,6 +62,28 @@ func timeMedian(ctx context.Context, argv []string, limit time.Duration) (timing
 		}
 		runs = append(runs, run)
 	}
+	return median(runs), nil
+}
+
+// timeInTurns alternates two commands, so that a busy spell on the machine slows both.
+func timeInTurns(ctx context.Context, ours, theirs []string, limit time.Duration) (ourMedian, theirMedian timing, err error) {
+	const turns, oursEachTurn = 7, 3
+	var ourRuns, theirRuns []timing
+	for i := range turns * (oursEachTurn + 1) {
+		argv, runs := ours, &ourRuns
+		if i%(oursEachTurn+1) == 0 {
+			argv, runs = theirs, &theirRuns
+		}
+		run, err := timeOnce(ctx, argv, limit)
+		if err != nil {
+			return run, run, err
+		}
+		*runs = append(*runs, run)
+	}
+	return median(ourRuns), median(theirRuns), nil
+}
+
+func median(runs []timing) timing {
 	slices.SortFunc(runs, func(a, b timing) int { return cmp.Compare(a.wall, b.wall) })
-	return runs[len(runs)/2], nil
+	return runs[len(runs)/2]
 }
