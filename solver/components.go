@@ -61,6 +61,9 @@ func (g graph) reachable(from []int) []bool {
 	return reached
 }
 
+// statesInCache is about how many states a pass can visit in any order without waiting for memory.
+const statesInCache = 1 << 16
+
 // findComponents covers the wanted states, or all if that is nil. It starts from
 // the last state found: most transitions lead to later states, so the searches
 // stay shallow, and they and the passes after them read memory nearly in order.
@@ -68,6 +71,10 @@ func findComponents(ctx context.Context, g graph, wanted []bool) (*components, e
 	type frame struct{ state, edge, low int32 }
 	states := g.chain.States()
 	c := &components{graph: g, order: make([]int32, 0, states), place: make([]int32, states)}
+	peeled := 0
+	if wanted == nil && states > statesInCache {
+		peeled = c.peelSources()
+	}
 	var path []frame
 	var open []int32
 	visited := int32(0)
@@ -107,6 +114,7 @@ func findComponents(ctx context.Context, g graph, wanted []bool) (*components, e
 			}
 		}
 	}
+	c.order = c.order[:len(c.order)+peeled]
 	return c, nil
 }
 

@@ -60,6 +60,27 @@ func retries(messages int) model.Model {
 	})
 }
 
+// runUp takes so many steps, some of them twice or two at once, and then flips a coin until it shows heads.
+func runUp(length int) model.Model {
+	return model.Define(0, func(at int, next *model.Next[int]) {
+		switch {
+		case at == stopped:
+			next.Stop("done")
+		case at == length:
+			next.To(stopped, big.NewRat(1, 2))
+			next.To(length+1, big.NewRat(1, 2))
+		case at == length+1:
+			next.To(length, big.NewRat(1, 1))
+		case at%2 == 0:
+			next.To(at+2, big.NewRat(1, 2))
+			next.To(at+1, big.NewRat(1, 2))
+		default:
+			next.To(at, big.NewRat(1, 2))
+			next.To(at+1, big.NewRat(1, 2))
+		}
+	})
+}
+
 func TestAwkwardShapes(t *testing.T) {
 	for name, c := range map[string]struct {
 		model   model.Model
@@ -69,6 +90,7 @@ func TestAwkwardShapes(t *testing.T) {
 		"rare exits":       {mixer(10_000, rat("1e-6")), solver.Options{Digits: 10}, "1e6"},
 		"a hub":            {hub(30_000), solver.Options{Digits: 10}, "89998"},
 		"a hub, exactly":   {hub(400), solver.Options{Exact: true}, "1198"},
+		"a long run-up":    {runUp(70_000), solver.Options{Digits: 10}, "70003"},
 		"retries":          {retries(3000), solver.Options{Exact: true}, "3003000/999"},
 		"retries, to 1000": {retries(3000), solver.Options{Digits: 1000}, "3003000/999"},
 	} {
