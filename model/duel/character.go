@@ -109,7 +109,11 @@ func (r *reader) class(n *rulefile.Node) tables.Class {
 }
 
 func (r *reader) experience(c *character, n *rulefile.Node) {
-	c.experience = r.whole(withText(n, withoutThousands(r.text(n, "0"))), 0, 0, maxExperience)
+	text := r.text(n, "0")
+	if head, tail, _ := strings.Cut(text, "."); len(head) <= 3 && len(tail) == 3 && head != "0" {
+		text = head + "," + tail // nobody has 64.000 points to three decimal places
+	}
+	c.experience = r.whole(withText(n, text), 0, 0, maxExperience)
 	for i := range c.careers {
 		class, share := &c.careers[i], c.experience/len(c.careers)
 		class.level = class.LevelWith(share)
@@ -117,15 +121,6 @@ func (r *reader) experience(c *character, n *rulefile.Node) {
 			r.warn("%s: the tables end at level %d, so the %s stops there", n.At, tables.MaxLevel, class.Name)
 		}
 	}
-}
-
-// withoutThousands reads 64,000, 64 000 and 64.000 alike, since experience is whole.
-func withoutThousands(text string) string {
-	groups := strings.FieldsFunc(text, func(letter rune) bool { return strings.ContainsRune(",. _'\u00a0\u202f", letter) })
-	if len(groups) < 2 || len(groups[0]) > 3 || slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) {
-		return text
-	}
-	return strings.Join(groups, "")
 }
 
 func (r *reader) levels(c *character, n *rulefile.Node) {

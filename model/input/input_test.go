@@ -26,9 +26,23 @@ func TestBadNumbersNameTheCause(t *testing.T) {
 			t.Errorf("Number(%q) failed with %v; want %q", text, err, want)
 		}
 	}
-	for _, text := range []string{"1.5", "300%", "1e30"} {
-		if got, err := Whole(text); err == nil {
-			t.Errorf("Whole(%q) = %d; want an error", text, got)
+}
+
+func TestWholeNumbersAsPeopleWriteThem(t *testing.T) {
+	for text, want := range map[string]int64{
+		"03": 3, "1e3": 1000, "3.0": 3, "3,0": 3, "1,000": 1000, "12 500": 12500, "-1,500": -1500, "1.000.000": 1e6, "1_000_000": 1e6,
+		"1'200": 1200, "1\u202f200": 1200, "1,200.00": 1200, "1.200,00": 1200, "1,200.000": 1200, "1000.000": 1000, "0.000": 0,
+	} {
+		if got, err := Whole(text); err != nil || got != want {
+			t.Errorf("Whole(%q) = %d, %v; want %d", text, got, err, want)
+		}
+	}
+	for text, cause := range map[string]string{
+		"1.5": "not a whole", "2.500": "not a whole", "0,500": "not a whole", "300%": "not a whole", "1e30": "too large", "1.000": "write 1 or 1000",
+		"1,00,000": "not a number", "1,000 000": "not a number", "1,200.50": "not a number", "12 34": "not a number",
+	} {
+		if got, err := Whole(text); err == nil || !strings.Contains(err.Error(), cause) {
+			t.Errorf("Whole(%q) = %d, %v; want %q", text, got, err, cause)
 		}
 	}
 }

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/big"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -19,14 +20,19 @@ const (
 	maxExponent     = 5000
 )
 
+const thousandsMarks = ",. _'’\u00a0\u202f"
+
 var (
-	decimalForm = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^([+-]?)([0-9]*)(?:[.,]([0-9]*))?(?:[eE]([+-]?[0-9]+))?$`)
-	})
-	groupedForm = sync.OnceValue(func() *regexp.Regexp {
-		return regexp.MustCompile(`^[+-]?[1-9][0-9]{0,2},[0-9]{3}$`)
-	})
+	decimalForm = pattern(`^([+-]?)([0-9]*)(?:[.,]([0-9]*))?(?:[eE]([+-]?[0-9]+))?$`)
+	groupedForm = pattern(`^[+-]?[1-9][0-9]{0,2},[0-9]{3}$`)
+	firstGroup  = pattern(`^[+−-]?[1-9][0-9]{0,2}$`)
+	lastGroup   = pattern(`^[0-9]{3}([.,]0*)?$`)
 )
+
+// pattern puts off compiling, which would slow the start of every command.
+func pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
 
 // Number reads a number exactly: 3, 03, 0.25, 0,25, 1e-3, 1/6, ¼ or 25%.
 // It refuses 1,000, which is one to some people and a thousand to others.
@@ -86,9 +92,18 @@ func decimal(part, whole string) (*big.Rat, error) {
 	return new(big.Rat).SetInt(digits.Mul(digits, scale)), nil
 }
 
-// Whole reads a whole number in any form that Number accepts, such as 03 or 1e6.
+// Whole reads a whole number in any form that Number accepts, such as 03 or 1e6,
+// or with its digits in threes: 1,000, 1 000 or 1.000.000. It refuses 1.000.
 func Whole(text string) (int64, error) {
-	value, err := Number(text)
+	plain := text
+	switch head, tail, _ := strings.Cut(strings.TrimSpace(text), "."); {
+	case len(text) > maxNumberLength || !strings.ContainsAny(text, thousandsMarks):
+	case len(tail) != 3 || !firstGroup().MatchString(head):
+		plain = withoutThousands(text)
+	case tail == "000":
+		return 0, fmt.Errorf("%q is ambiguous; write %s or %[2]s000", text, head)
+	}
+	value, err := Number(plain)
 	switch {
 	case err != nil:
 		return 0, err
@@ -98,4 +113,18 @@ func Whole(text string) (int64, error) {
 		return 0, fmt.Errorf("%q is too large", text)
 	}
 	return value.Num().Int64(), nil
+}
+
+// withoutThousands takes out the marks between groups of three digits, if they
+// are all the same and differ from any decimal mark.
+func withoutThousands(text string) string {
+	for _, mark := range thousandsMarks {
+		groups := strings.Split(strings.TrimSpace(text), string(mark))
+		last := len(groups) - 1
+		if last > 0 && firstGroup().MatchString(groups[0]) && lastGroup().MatchString(groups[last]) &&
+			!slices.ContainsFunc(groups[1:last], func(group string) bool { return len(group) != 3 || strings.Trim(group, "0123456789") != "" }) {
+			return strings.Join(groups, "")
+		}
+	}
+	return text
 }

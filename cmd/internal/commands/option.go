@@ -76,7 +76,7 @@ func choiceFlag(name, usage string, choices ...string) option {
 // wholeFlag is a whole number from least to most: 10, 010, 1e6 or 1,000,000.
 func wholeFlag(name, placeholder, usage string, least, most int64) option {
 	clean := func(text string) (string, error) {
-		n, err := input.Whole(withoutSeparators(text))
+		n, err := input.Whole(text)
 		switch {
 		case err != nil:
 			return "", err
@@ -88,16 +88,6 @@ func wholeFlag(name, placeholder, usage string, least, most int64) option {
 		return strconv.FormatInt(n, 10), nil
 	}
 	return option{name: name, placeholder: placeholder, usage: usage, clean: clean}
-}
-
-// withoutSeparators turns 1,000,000 and 1_000_000 into 1000000.
-func withoutSeparators(text string) string {
-	groups := strings.Split(strings.ReplaceAll(text, "_", ","), ",")
-	if slices.ContainsFunc(groups[1:], func(group string) bool { return len(group) != 3 }) ||
-		strings.TrimLeft(groups[0], "+-0") == "" {
-		return text
-	}
-	return strings.Join(groups, "")
 }
 
 // chanceFlag is a number strictly between 0 and 1: 0.05, 1/20 or 5%.

@@ -21,33 +21,18 @@ func isSplitNumber(first, second string) bool {
 	return isDigits(first) && len(first) <= 3 && first[0] != '0' && isDigits(second) && len(second) == 3
 }
 
-// parseCount reads 1200, 1,200, 1 200, 1200.0 and 1.2e3.
+// parseCount reads 1200, 1,200, 1.200, 1 200, 1200.0 and 1.2e3.
 func parseCount(text string) (int64, error) {
 	if text == "" {
 		return 0, errors.New("it is missing")
 	}
-	groups := strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(".,'’_ \u00a0\u202f", r) })
-	if isGrouped(groups) && !strings.HasPrefix(text, ".") {
-		if len(groups) == 2 && groups[1] == "000" && strings.Contains(text, ".") {
-			return 0, fmt.Errorf("%q is ambiguous; write %s or %[2]s000", text, groups[0])
-		}
-		text = strings.Join(groups, "")
+	// A count has no fraction, so only 1.000 could be anything but thousands.
+	if head, tail, _ := strings.Cut(text, "."); isSplitNumber(head, tail) && tail != "000" {
+		text = head + tail
 	}
 	count, err := input.Whole(text)
 	if err == nil && count < 0 {
 		return 0, fmt.Errorf("%d is negative", count)
 	}
 	return count, err
-}
-
-func isGrouped(groups []string) bool {
-	if len(groups) < 2 || !isSplitNumber(groups[0], groups[1]) {
-		return false
-	}
-	for _, group := range groups[2:] {
-		if !isDigits(group) || len(group) != 3 {
-			return false
-		}
-	}
-	return true
 }
