@@ -1,5 +1,6 @@
 // Package arith holds the kinds of number that the solver's algorithms run on.
-// None of them subtracts, which is what keeps relative errors small.
+// Those never subtract, which is what keeps relative errors small. Only the
+// certificate for iteration does, and it bounds that rounding itself.
 package arith
 
 import (

@@ -35,15 +35,18 @@ type residual struct {
 	logSize float64
 }
 
+func (s *Rounded[T]) newRefinement(b []T) *refinement[T] {
+	return &refinement[T]{
+		Rounded: s.arithmetic, weights: s.weights, system: &s.system,
+		x: make([]T, len(b)), b: b, sums: make([]T, len(b)), gaps: make([]arith.Scaled, len(b)),
+	}
+}
+
 // refine replaces b with a solution that is proven to be within the tolerance.
 // On an error b is unchanged.
 func (s *Rounded[T]) refine(approximate approximator, b []T) error {
 	const floatBits = 49
-	system := &s.system
-	r := &refinement[T]{
-		Rounded: s.arithmetic, weights: s.weights, system: system,
-		x: make([]T, len(b)), b: b, sums: make([]T, len(b)), gaps: make([]arith.Scaled, len(b)),
-	}
+	system, r := &s.system, s.newRefinement(b)
 	if err := r.makeGuess(approximate); err != nil {
 		return err
 	}
