@@ -3,6 +3,7 @@ package model_test
 import (
 	"context"
 	"errors"
+	"math/big"
 	"reflect"
 	"runtime"
 	"strings"
@@ -123,6 +124,17 @@ func TestRowsThatSuddenlyGrowLong(t *testing.T) {
 	}), model.Limits{})
 	if err != nil || !chain.Complete() || chain.Transitions() != 2*middle+middle/2*last {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestAFaultNamesTheStateAsItWasDefined(t *testing.T) {
+	type place struct{ Room string }
+	leaky := model.Define(place{"hall"}, func(at place, next *model.Next[place]) {
+		next.To(place{"cellar"}, big.NewRat(4, int64(len(at.Room))))
+	})
+	const want = "in state {Room:cellar}: the chances sum to 2/3, not 1"
+	if _, err := model.Build(t.Context(), leaky, model.Limits{}); err == nil || err.Error() != want {
+		t.Errorf("got %v; want %s", err, want)
 	}
 }
 

@@ -2,6 +2,7 @@ package model
 
 import (
 	"errors"
+	"fmt"
 	"math/big"
 	"sync"
 )
@@ -66,4 +67,11 @@ func (s *definedStepper[S]) Step(from State, row *Row) error {
 		row.Earn(0, One)
 	}
 	return nil
+}
+
+func (s *definedStepper[S]) stateName(state State) string {
+	model := s.next.model
+	model.mutex.Lock()
+	defer model.mutex.Unlock()
+	return fmt.Sprintf("%+v", model.states[state[0]])
 }

@@ -126,6 +126,9 @@ func (r *Row) reset() {
 	clear(r.repeats)
 }
 
+// stateNamer is a Stepper whose packed states would mean nothing to its user.
+type stateNamer interface{ stateName(State) string }
+
 // append adds the row of one more state to the batch.
 func (r *Row) append(stepper Stepper, from State) error {
 	r.first, r.outcome, r.stopped, r.fault = len(r.chances), "", false, nil
@@ -136,6 +139,9 @@ func (r *Row) append(stepper Stepper, from State) error {
 		return err
 	}
 	if err := r.check(); err != nil {
+		if named, ok := stepper.(stateNamer); ok {
+			return fmt.Errorf("in state %s: %w", named.stateName(from), err)
+		}
 		return fmt.Errorf("in state %v: %w", []uint64(from), err)
 	}
 	r.finished = append(r.finished, finishedRow{end: len(r.chances), outcome: r.outcome})
