@@ -69,7 +69,7 @@ type table struct {
 }
 
 func (r *tableReader) table(result *solver.Result) table {
-	t := table{unexplored: upTo(result.Unexplored)}
+	t := table{unexplored: result.Unexplored.OrLess()}
 	t.ended = t.unexplored
 	for _, outcome := range result.Outcomes {
 		if value, err := strconv.Atoi(outcome.Name); err == nil {

@@ -172,12 +172,3 @@ func outcomeChance(result *solver.Result, name string) solver.Number {
 	}
 	return solver.Number{}
 }
-
-// upTo is the Number from 0 to the most that n can be.
-func upTo(n solver.Number) solver.Number {
-	if n.IsZero() {
-		return solver.Number{}
-	}
-	_, upper := n.Bounds()
-	return solver.Between(new(big.Rat), upper)
-}

@@ -94,7 +94,7 @@ func WithoutEach(variant *Variant) (*Comparison, error) {
 			c.Warnings = append(c.Warnings, fmt.Sprintf("%s cannot be taken out: %v", card.Name, err))
 			continue
 		}
-		c.Columns = append(c.Columns, Column{Variant: without.Named(variant.Name() + " without " + card.Name), Without: card.Name})
+		c.Columns = append(c.Columns, Column{Variant: without.named(variant.Name() + " without " + card.Name), Without: card.Name})
 	}
 	return c, nil
 }
@@ -129,7 +129,7 @@ func distinctlyNamed(models []*Variant) []*Variant {
 	taken := map[string]bool{}
 	for i, variant := range models {
 		for n := 2; taken[named[i].Name()]; n++ {
-			named[i] = variant.Named(fmt.Sprintf("%s (%d)", variant.Name(), n))
+			named[i] = variant.named(fmt.Sprintf("%s (%d)", variant.Name(), n))
 		}
 		taken[named[i].Name()] = true
 	}
@@ -173,7 +173,7 @@ func (v *Variant) withAll(axes []Axis, values []string) (*Variant, error) {
 		}
 		waiting = refused
 	}
-	return v.Named(strings.Join(name, " ")), nil
+	return v.named(strings.Join(name, " ")), nil
 }
 
 // asVaried blames --vary for a value that the rules took to come from --set.

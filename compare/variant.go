@@ -71,8 +71,7 @@ func Load(name string, settings Settings) (*Variant, error) {
 // Name is the variant's title.
 func (v *Variant) Name() string { return v.name }
 
-// Named returns the variant under another title.
-func (v *Variant) Named(name string) *Variant { return &Variant{name: name, kind: v.kind} }
+func (v *Variant) named(name string) *Variant { return &Variant{name: name, kind: v.kind} }
 
 // Warnings are about what was read, and may be slips.
 func (v *Variant) Warnings() []string { return slices.Clone(v.kind.warnings()) }

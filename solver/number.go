@@ -36,6 +36,15 @@ func (n Number) Bounds() (lower, upper *big.Rat) {
 	return n.lower, n.upper
 }
 
+// OrLess returns the Number from 0 to the most that n, which is not negative, can be.
+func (n Number) OrLess() Number {
+	if n.IsZero() {
+		return Number{}
+	}
+	_, upper := n.Bounds()
+	return Between(new(big.Rat), upper)
+}
+
 // Exact returns the value as a fraction, or nil if only bounds are known.
 func (n Number) Exact() *big.Rat {
 	if n.rounded || n.infinite {

@@ -51,7 +51,7 @@ func newResult(chain *model.Chain, found *totals) *Result {
 	for _, name := range outcomeNames(chain, found) {
 		chance := found.outcomes[name]
 		if !chain.Complete() {
-			chance = chance.Add(upTo(found.unexplored))
+			chance = chance.Add(found.unexplored.OrLess())
 		} else if len(found.outcomes) == 1 && chance.Exact() == nil {
 			certain := big.NewRat(1, 1)
 			chance = Between(certain, certain)
@@ -61,7 +61,7 @@ func newResult(chain *model.Chain, found *totals) *Result {
 	for i, name := range chain.Shape().Rewards {
 		mean := found.earned[i]
 		if !chain.Complete() {
-			mean = mean.Add(upTo(found.left[i]))
+			mean = mean.Add(found.left[i].OrLess())
 		}
 		result.Expected = append(result.Expected, Named{name, mean})
 	}
@@ -90,12 +90,6 @@ func outcomeNames(chain *model.Chain, found *totals) []string {
 		}
 		return cmp.Compare(a, b)
 	})...)
-}
-
-// upTo returns the Number from 0 to the upper bound of n.
-func upTo(n Number) Number {
-	_, upper := n.Bounds()
-	return Between(new(big.Rat), upper)
 }
 
 func atMostOne(chance Number) Number { return chance.Min(Exactly(big.NewRat(1, 1))) }

@@ -78,7 +78,7 @@ func (e *engine[T]) tally(job tallyJob) (*Tally, error) {
 	if chain.Complete() {
 		return tally, nil
 	}
-	beyond := upTo(found.unexplored)
+	beyond := found.unexplored.OrLess()
 	for i := range tally.Chances {
 		tally.Chances[i] = atMostOne(tally.Chances[i].Add(beyond))
 	}

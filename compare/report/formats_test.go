@@ -110,7 +110,7 @@ func TestMarkdownHasNoMarkupFromNames(t *testing.T) {
 func svgText(t *testing.T, d *Document) []string {
 	t.Helper()
 	var picture bytes.Buffer
-	if err := d.Plot(&picture, SVG); err != nil {
+	if err := d.Plot(&picture, "a.svg"); err != nil {
 		t.Fatal(err)
 	}
 	var labels []string
@@ -155,7 +155,7 @@ func TestTicksAreRoundAndReachBothEnds(t *testing.T) {
 
 func TestPNGDecodes(t *testing.T) {
 	var picture bytes.Buffer
-	if err := hostileDocument().Plot(&picture, ImageFor("a.PNG")); err != nil {
+	if err := hostileDocument().Plot(&picture, "a.PNG"); err != nil {
 		t.Fatal(err)
 	}
 	if image, err := png.Decode(&picture); err != nil || image.Bounds().Dx() < 1000 {

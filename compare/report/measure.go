@@ -1,7 +1,6 @@
 package report
 
 import (
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -137,8 +136,7 @@ func chanceAt(d compare.Distribution, at int) reading {
 	case !hasRows(d):
 		return reading{}
 	case d.Rest != nil:
-		_, upper := d.Rest.Bounds()
-		return reading{number: new(solver.Between(new(big.Rat), upper))}
+		return reading{number: new(d.Rest.OrLess())}
 	}
 	return reading{number: &solver.Number{}}
 }

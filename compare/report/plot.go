@@ -17,20 +17,6 @@ import (
 	"gonum.org/v1/plot/vg/vgsvg"
 )
 
-// Image is a kind of picture file.
-type Image string
-
-// The kinds that [Document.Plot] draws.
-const (
-	SVG Image = "svg"
-	PNG Image = "png"
-)
-
-// ImageFor gives the kind of picture that a file's extension names.
-func ImageFor(path string) Image {
-	return Image(strings.ToLower(strings.TrimPrefix(filepath.Ext(path), ".")))
-}
-
 const plotWidth vg.Length = 520
 
 const (
@@ -38,9 +24,10 @@ const (
 	mostPlotCharts = 12
 )
 
-// Plot draws the document's charts, one below another. It adds to the Warnings
-// if a PNG cannot show some label.
-func (d *Document) Plot(w io.Writer, image Image) error {
+// Plot draws the document's charts, one below another, as SVG or PNG according to
+// the extension of the file name. It adds to the Warnings if a PNG cannot show some label.
+func (d *Document) Plot(w io.Writer, fileName string) error {
+	image := strings.ToLower(strings.TrimPrefix(filepath.Ext(fileName), "."))
 	var charts []*chart
 	for _, s := range d.sections {
 		if s.chart != nil && !s.chart.pageOnly {
@@ -54,13 +41,13 @@ func (d *Document) Plot(w io.Writer, image Image) error {
 		return errors.New("this result has nothing to plot")
 	case len(charts) > mostPlotCharts:
 		return fmt.Errorf("a plot holds at most %d charts, and this result has %d", mostPlotCharts, len(charts))
-	case image == SVG:
+	case image == "svg":
 		text, err := drawSVG(plotWidth, charts...)
 		if err == nil {
 			_, err = io.WriteString(w, text)
 		}
 		return err
-	case image == PNG:
+	case image == "png":
 		if label, found := undrawable(charts); found {
 			d.Warn(fmt.Sprintf("a PNG has no letters for some of %q; an SVG uses the reader's fonts", label))
 		}

@@ -58,32 +58,23 @@ func lengthBands(chain *model.Chain, longest int, runs int64) []band {
 	return bands
 }
 
-// A flow is where the runs are after some steps.
+// A flow is where the runs are after some steps. solver.Count would take three times as
+// long, for digits that no sample can use; longestTested steps round far less than the spans allow.
 type flow struct {
 	chain      *model.Chain
 	mass, next []float64
-	rough      []float64 // by Fraction
-	tooSmall   float64   // to follow
+	fractions  *model.Fractions
+	tooSmall   float64 // to follow
 	lost       float64
 	work       int
 }
 
 func newFlow(chain *model.Chain, tooSmall float64) *flow {
-	f := &flow{chain: chain, mass: make([]float64, chain.States()), next: make([]float64, chain.States()), tooSmall: tooSmall}
+	f := &flow{chain: chain, fractions: chain.Fractions(), mass: make([]float64, chain.States()), next: make([]float64, chain.States()), tooSmall: tooSmall}
 	for _, start := range chain.Initial() {
-		f.mass[start.To] += f.chance(start.Chance)
+		f.mass[start.To] += f.fractions.Float64(start.Chance)
 	}
 	return f
-}
-
-func (f *flow) chance(exact model.Fraction) float64 {
-	for int(exact) >= len(f.rough) {
-		f.rough = append(f.rough, 0)
-	}
-	if f.rough[exact] == 0 {
-		f.rough[exact] = rough(f.chain.Fractions().Rat(exact))
-	}
-	return f.rough[exact]
 }
 
 // step returns the mass that ends with this step.
@@ -96,7 +87,7 @@ func (f *flow) step() (ended float64) {
 		}
 		row := f.chain.Row(state)
 		for _, edge := range row {
-			f.next[edge.To] += mass * f.chance(edge.Chance)
+			f.next[edge.To] += mass * f.fractions.Float64(edge.Chance)
 		}
 		f.work += len(row)
 	}

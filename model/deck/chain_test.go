@@ -138,7 +138,7 @@ func plainModel(game *Game, counting bool, label func(plainState) string) model.
 			}
 			for _, result := range referee.Draw(nil, from.Position, i, to.left == plainState{}.left) {
 				to.Position, to.ending = result.Position, result.Ending
-				chance := referee.Chance(i, &result)
+				chance := referee.chance(i, &result)
 				next.To(to, chance.Mul(chance, weight(i)).Quo(chance, total))
 			}
 		}

@@ -4,6 +4,8 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+
+	"fates/model/internal/rulefile"
 )
 
 // marks is what a trace shows of a Result.
@@ -101,9 +103,5 @@ func listSome(choices []string) string {
 		}
 		distinct = append(distinct, choice)
 	}
-	last := len(distinct) - 1
-	if last == 0 {
-		return distinct[0]
-	}
-	return strings.Join(distinct[:last], ", ") + " or " + distinct[last]
+	return rulefile.AnyOf(distinct)
 }

@@ -98,8 +98,8 @@ func NewReferee(rules *Rules) *Referee {
 	return referee
 }
 
-// Chance is that of a result, once its card has been drawn.
-func (r *Referee) Chance(card int, result *Result) *big.Rat {
+// chance is that of a result, once its card has been drawn.
+func (r *Referee) chance(card int, result *Result) *big.Rat {
 	chance := new(big.Rat).Set(r.cards[card].odds[result.Luck])
 	if result.IntelligenceFace >= 0 {
 		chance.Mul(chance, r.rules.Cards[card].Intelligence.Faces[result.IntelligenceFace].Chance)
@@ -110,7 +110,7 @@ func (r *Referee) Chance(card int, result *Result) *big.Rat {
 	return chance
 }
 
-// RoughChance is Chance as a float, and does not allocate.
+// RoughChance is that of a result, once its card has been drawn, as a float. It does not allocate.
 func (r *Referee) RoughChance(card int, result *Result) float64 {
 	chance := r.cards[card].rough[result.Luck]
 	if result.IntelligenceFace >= 0 {

@@ -144,7 +144,7 @@ func (r *replayer) draw(game *Game, play play, goesOn bool) (Moment, error) {
 		for i := range results {
 			result := &results[i]
 			shown := r.referee.marks(play.card, start.Position, result, r.changes)
-			switch chance := r.referee.Chance(play.card, result); {
+			switch chance := r.referee.chance(play.card, result); {
 			case !shown.allow(play.Token, goesOn):
 				others = append(others, shown.String())
 			case result.Ending == "":

@@ -1,7 +1,6 @@
 package deck
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -113,10 +112,10 @@ func (f field) yaml() string {
 func (r *Rules) MarshalJSON() ([]byte, error) {
 	cards := make([]string, len(r.Cards))
 	for i := range r.Cards {
-		cards[i] = jsonText(r.Cards[i].Name) + ":{" + jsonPairs(r.Cards[i].written(), r.Cards[i].Tags) + "}"
+		cards[i] = rulefile.QuoteJSON(r.Cards[i].Name) + ":{" + jsonPairs(r.Cards[i].written(), r.Cards[i].Tags) + "}"
 	}
 	settings := jsonPairs(r.fields(), nil)
-	return fmt.Appendf(nil, `{"name":%s,%s,"cards":{%s}}`, jsonText(r.Name), settings, strings.Join(cards, ",")), nil
+	return fmt.Appendf(nil, `{"name":%s,%s,"cards":{%s}}`, rulefile.QuoteJSON(r.Name), settings, strings.Join(cards, ",")), nil
 }
 
 func jsonPairs(fields []field, tags []string) string {
@@ -128,18 +127,13 @@ func jsonPairs(fields []field, tags []string) string {
 		case field.key == "tags":
 			quoted := make([]string, len(tags))
 			for j, tag := range tags {
-				quoted[j] = jsonText(tag)
+				quoted[j] = rulefile.QuoteJSON(tag)
 			}
 			text = "[" + strings.Join(quoted, ",") + "]"
 		case field.key == "meaning" || notWhole != nil && text != "true" && text != "false":
-			text = jsonText(text)
+			text = rulefile.QuoteJSON(text)
 		}
-		pairs[i] = jsonText(field.key) + ":" + text
+		pairs[i] = rulefile.QuoteJSON(field.key) + ":" + text
 	}
 	return strings.Join(pairs, ",")
-}
-
-func jsonText(text string) string {
-	quoted, _ := json.Marshal(text) // a string always can be
-	return string(quoted)
 }

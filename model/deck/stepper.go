@@ -157,7 +157,7 @@ func (s *stepper) chanceOf(card int, odds *cardOdds, result *Result) model.Fract
 	place := (max(result.IntelligenceFace, 0)*wishFaces+result.WishFace+1)*int(lucks) + int(result.Luck)
 	if odds.ofResult[place] == model.Zero {
 		if given[place] == model.Zero {
-			given[place] = s.fractions.Of(s.referee.Chance(card, result))
+			given[place] = s.fractions.Of(s.referee.chance(card, result))
 		}
 		odds.ofResult[place] = s.fractions.Mul(odds.chance, given[place])
 	}

@@ -46,7 +46,8 @@ func (b *Budget) Distribution(e *Expr) ([]Outcome, error) {
 	return b.outcomes(e, func(_ *weights.Calc, d weights.Dist) weights.Dist { return d })
 }
 
-// Clamped is [Expr.Clamped] within the budget.
+// Clamped is the Distribution of a roll when a total below low counts as low,
+// and one above high as high. That gives an exploding roll an end.
 func (b *Budget) Clamped(e *Expr, low, high int64) ([]Outcome, error) {
 	if low > high {
 		return nil, fmt.Errorf("cannot clamp a roll from %d to %d", low, high)

@@ -40,12 +40,8 @@ type Outcome struct {
 }
 
 // Distribution lists the totals that can occur, in ascending order. It fails
-// if they have no end; see Clamped and Tables.
+// if they have no end; see [Budget.Clamped] and Tables.
 func (e *Expr) Distribution() ([]Outcome, error) { return new(Budget).Distribution(e) }
-
-// Clamped is the Distribution of the roll when a total below low counts as low,
-// and one above high as high. That gives an exploding roll an end.
-func (e *Expr) Clamped(low, high int64) ([]Outcome, error) { return new(Budget).Clamped(e, low, high) }
 
 // refusal words a limit that the roll is past.
 func (e *Expr) refusal(err error) error {

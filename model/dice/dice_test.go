@@ -134,7 +134,7 @@ func TestRowsAndRestMakeOne(t *testing.T) {
 }
 
 func TestClampedEndsAnExplodingRoll(t *testing.T) {
-	outcomes, err := parsed(t, "d6!-2").Clamped(1, 605)
+	outcomes, err := new(Budget).Clamped(parsed(t, "d6!-2"), 1, 605)
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -142,7 +142,7 @@ func TestClampedEndsAnExplodingRoll(t *testing.T) {
 	if first.Value != 1 || first.Chance.RatString() != "1/2" || last.Value != 605 || last.Chance.RatString() != "1/"+sixTo(101) {
 		t.Errorf("got %v up to %v", first, last)
 	}
-	if _, err := parsed(t, "d6!-d6!").Clamped(1, 10); err == nil {
+	if _, err := new(Budget).Clamped(parsed(t, "d6!-d6!"), 1, 10); err == nil {
 		t.Error("a roll that explodes both ways has no exact chances")
 	}
 	if _, err := parsed(t, "d6!").Distribution(); err == nil {

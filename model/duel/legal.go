@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fates/model/duel/internal/tables"
+	"fates/model/internal/rulefile"
 )
 
 // What the abilities of a class must be, to leave it for another and to enter it.
@@ -60,7 +61,7 @@ func (r *reader) checkMultiClass(c *character) {
 		r.fail(c.fields["class"], "these classes are not a legal multi-class; choose from %s", strings.Join(names, ", "))
 	case !slices.Contains(known.Races, c.race):
 		r.fail(cmp.Or(c.fields["race"], c.fields["class"]), "the race of a multi-class %s must be %s, and this one's is %s",
-			known.Name, anyOf(known.Races), c.race)
+			known.Name, rulefile.AnyOf(known.Races), c.race)
 	}
 }
 
@@ -74,7 +75,7 @@ func (r *reader) checkDualClass(c *character) {
 	case len(from.DualTo) == 0:
 		r.fail(at, "a %s cannot dual-class", from.Name)
 	case !slices.Contains(from.DualTo, to.Name):
-		r.fail(at, "a %s can dual-class to %s, but not to %s", from.Name, anyOf(from.DualTo), to.Name)
+		r.fail(at, "a %s can dual-class to %s, but not to %s", from.Name, rulefile.AnyOf(from.DualTo), to.Name)
 	}
 	for _, ability := range from.Prime {
 		r.needScore(c, ability, scoreToLeave, "dual-classing from "+from.Name)
@@ -82,14 +83,6 @@ func (r *reader) checkDualClass(c *character) {
 	for _, ability := range to.Prime {
 		r.needScore(c, ability, scoreToEnter, "dual-classing to "+to.Name)
 	}
-}
-
-func anyOf(words []string) string {
-	last := len(words) - 1
-	if last == 0 {
-		return words[0]
-	}
-	return strings.Join(words[:last], ", ") + " or " + words[last]
 }
 
 func capital(word string) string { return strings.ToUpper(word[:1]) + word[1:] }

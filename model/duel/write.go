@@ -1,7 +1,6 @@
 package duel
 
 import (
-	"encoding/json"
 	"fmt"
 	"slices"
 	"strconv"
@@ -121,10 +120,5 @@ func flow(n *rulefile.Node, quote func(string) string) string {
 // MarshalJSON writes the rules as a duel file in JSON that reads back the same.
 func (r *Rules) MarshalJSON() ([]byte, error) {
 	return fmt.Appendf(nil, `{"kind": "duel", "name": %s, "initiative": %s, "critical-damage": %d, "sides": %s}`,
-		jsonString(r.Name), jsonString(string(r.Initiative)), r.CriticalDamage, flow(r.file.Get("sides"), jsonString)), nil
-}
-
-func jsonString(text string) string {
-	quoted, _ := json.Marshal(text) // a string always encodes
-	return string(quoted)
+		rulefile.QuoteJSON(r.Name), rulefile.QuoteJSON(string(r.Initiative)), r.CriticalDamage, flow(r.file.Get("sides"), rulefile.QuoteJSON)), nil
 }

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"slices"
+	"strconv"
 
 	"github.com/urfave/cli/v2"
 
@@ -29,7 +30,7 @@ func exportCommand() command {
 			ruleFlags(),
 			[]option{
 				afterFlag(),
-				wholeFlag("digits", "D", "significant digits that the part of an infinite chain must hold", 1, solver.MaxDigitsIfInfinite).byDefault("10"),
+				wholeFlag("digits", "D", "significant digits that the part of an infinite chain must hold", 1, solver.MaxDigitsIfInfinite).byDefault(strconv.Itoa(solver.DefaultDigits)),
 				switchFlag("exact", "write fractions, as a .pm file always has"),
 				formatFlag(),
 			},

@@ -28,7 +28,7 @@ func emit(c *cli.Context, doc *report.Document) error {
 	stopProgress()
 	doc.Under(givenSettings(c)...)
 	if path := c.String("plot"); path != "" {
-		err := writeFile(c, path, func(w io.Writer) error { return doc.Plot(w, report.ImageFor(path)) })
+		err := writeFile(c, path, func(w io.Writer) error { return doc.Plot(w, path) })
 		if err != nil {
 			return err
 		}

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"strconv"
 
@@ -36,7 +37,8 @@ func questionFlags() []option {
 
 func precisionFlags() []option {
 	return []option{
-		wholeFlag("digits", "D", "significant digits, up to 1000, or 50 on an infinite chain", 1, solver.MaxDigits).byDefault(strconv.Itoa(solver.DefaultDigits)),
+		wholeFlag("digits", "D", fmt.Sprintf("significant digits, up to %d, or %d on an infinite chain", solver.MaxDigits, solver.MaxDigitsIfInfinite),
+			1, solver.MaxDigits).byDefault(strconv.Itoa(solver.DefaultDigits)),
 		switchFlag("exact", "give fractions in lowest terms"),
 	}
 }

@@ -16,16 +16,16 @@ import (
 	"fates/compare/validate"
 )
 
-// DefaultRuns is how many runs Runs asks for if the options do not say.
-const DefaultRuns = 50_000
+const defaultRuns = 50_000
 
 // Runs calls play for one run of a deck after another, each written as in
 // "Sun, Star (12), Talons". If they fail, or are too few for a verdict, it fails
-// the test with what "fates validate" would print.
+// the test with what "fates validate" would print. It asks for 50,000 runs if
+// the options do not say.
 func Runs(t testing.TB, variant *compare.Variant, options validate.Options, play func() string) *validate.Report {
 	t.Helper()
 	if options.Runs == 0 {
-		options.Runs = DefaultRuns
+		options.Runs = defaultRuns
 	}
 	verdict, err := validate.Traces(t.Context(), variant, t.Name(), &runReader{play: play, left: options.Runs}, options)
 	return judge(t, verdict, err)

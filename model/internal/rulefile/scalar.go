@@ -1,6 +1,7 @@
 package rulefile
 
 import (
+	"encoding/json"
 	"math/big"
 	"slices"
 	"strconv"
@@ -43,6 +44,21 @@ func Quote(text string) string {
 		return text
 	}
 	return strconv.Quote(text)
+}
+
+// QuoteJSON is Quote for a file in JSON.
+func QuoteJSON(text string) string {
+	quoted, _ := json.Marshal(text) // a string always encodes
+	return string(quoted)
+}
+
+// AnyOf writes one or more choices as "a, b or c".
+func AnyOf(choices []string) string {
+	last := len(choices) - 1
+	if last == 0 {
+		return choices[0]
+	}
+	return strings.Join(choices[:last], ", ") + " or " + choices[last]
 }
 
 // Whole reads a whole number from least to most.
