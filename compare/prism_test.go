@@ -287,3 +287,56 @@ func TestAFilterAtALimitIsOneNumber(t *testing.T) {
 		t.Errorf("got %+v, %v; want one bounded number", answer, err)
 	}
 }
+
+// walkFromOne steps up with chance p for ever, unless it reaches 0.
+const walkFromOne = `dtmc
+const double p;
+module m x:int init 1; [] x>0 -> p:(x'=x+1) + 1-p:(x'=x-1); endmodule
+label "zero" = x=0;`
+
+func TestTheStartOfAHugeChainCanSettleAProperty(t *testing.T) {
+	line := "dtmc\nconst double p;\nmodule m x:[0..1000000000]; [] x<1000000000 -> p:(x'=x+1) + 1-p:true; endmodule"
+	for _, c := range []struct {
+		model, p, query, want string
+		exact                 bool
+	}{
+		{walkFromOne, "0.3", `P=? [F "zero"]`, "1", false},
+		{walkFromOne, "0.6", `P=? [F<=3 "zero"]`, "62/125", false},
+		{walkFromOne, "0.6", `P=? [F<=3 "zero"]`, "62/125", true},
+		{line, "1/3", `P=? [X x=1]`, "1/3", true},
+		{line, "1/3", `P>0.1 [F<=2 x=2]`, "true", true},
+	} {
+		options := solver.Options{Exact: c.exact, Limits: model.Limits{MaxStates: 200_000}}
+		answer, err := solveChain(t, scratchFile(t, "m.pm", c.model), "p="+c.p, compare.Questions{Queries: []string{c.query}}, options)
+		if err != nil {
+			t.Fatalf("%s: %v", c.query, err)
+		}
+		if got := answer.Queries[0]; c.exact && spelt(got) != c.want || !c.exact && !brackets(got, c.want) {
+			t.Errorf("%s = %s, %v; want %s", c.query, spelt(got), got.Number, c.want)
+		}
+	}
+}
+
+func TestAChainThatFillsTheMemoryStillGivesBounds(t *testing.T) {
+	ruin := strings.Replace(walkFromOne, "x:int", "x:[0..1000000000]", 1)
+	for _, text := range []string{walkFromOne, ruin} {
+		for _, queries := range [][]string{nil, {`P=? [F "zero"]`}} {
+			for _, megabytes := range []int64{2, 30} {
+				options := solver.Options{Limits: model.Limits{MaxMemory: megabytes << 20}}
+				answer, err := solveChain(t, scratchFile(t, "m.pm", text), "p=0.6", compare.Questions{Queries: queries}, options)
+				if answer == nil || !model.IsLimit(err) || !strings.Contains(err.Error(), "memory") {
+					t.Fatalf("%v in %d MB: got %v, %v; want bounds and the memory limit", queries, megabytes, answer, err)
+				}
+				var chance solver.Number
+				if queries == nil {
+					chance = answer.Outcomes[0].Number
+				} else {
+					chance = answer.Queries[0].Number
+				}
+				if lower, upper := chance.Bounds(); lower.Cmp(big.NewRat(66, 100)) < 0 || lower.Cmp(big.NewRat(2, 3)) > 0 || upper.Cmp(big.NewRat(2, 3)) < 0 {
+					t.Errorf("%v in %d MB: got %v; want 2/3 as the lower end", queries, megabytes, chance)
+				}
+			}
+		}
+	}
+}

@@ -41,17 +41,18 @@ type Measure struct {
 
 // Expect returns the mean value of the runs from each of the given states. The
 // graph alone decides which are 0 and which infinite. If the chain is not
-// complete, the upper bounds allow for what is unexplored and there are no fractions.
+// complete, the upper bounds allow for what is unexplored, and there are fractions
+// only where a bounded measure ends before it.
 func Expect(ctx context.Context, chain *model.Chain, measure Measure, from []int, options Options) ([]Number, error) {
 	options, err := options.checked()
 	if err != nil {
 		return nil, err
 	}
-	options.Exact = options.Exact && chain.Complete()
 	stages, spent, err := prepare(ctx, chain, &measure, from)
 	if err != nil {
 		return nil, err
 	}
+	options.Exact = options.Exact && (chain.Complete() || stages[len(stages)-1].Bounded)
 	passes := newPasses(ctx, chain, spent, options)
 	values, err := passes.backward(stages, EndlessZero, from)
 	if err == nil && passes.refined() && len(from) == 1 && chain.Complete() && !roundAlike(values, options.Digits) {
@@ -80,6 +81,9 @@ func allowForUnexplored(values []Number, passes passes, stages []stage, from []i
 	}
 	highest, err := passes.backward(stages, best, from)
 	for i := range highest {
+		if exact, most := values[i].Exact(), highest[i].Exact(); exact != nil && most != nil && exact.Cmp(most) == 0 {
+			continue
+		}
 		if !values[i].IsInf() {
 			lower, _ := values[i].Bounds()
 			var upper *big.Rat

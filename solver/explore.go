@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -28,8 +29,7 @@ func Explore(ctx context.Context, m model.Model, options Options) (*Result, erro
 	}
 	frontier := m.Shape().Frontier
 	if frontier == nil || options.Exact && frontier.Infinite == "" {
-		chain, err := model.Build(ctx, m, options.Limits)
-		return solvePart(ctx, chain, options, err)
+		return solveWhole(ctx, m, options)
 	}
 	builder, err := model.NewBuilder(ctx, m, options.Limits)
 	if err != nil {
@@ -51,6 +51,24 @@ func Explore(ctx context.Context, m model.Model, options Options) (*Result, erro
 		return e.follow(ctx)
 	}
 	return solvePart(ctx, e.chain, options, err)
+}
+
+// solveWhole falls back on the start of the chain, if what was built leaves no memory to solve it.
+func solveWhole(ctx context.Context, m model.Model, options Options) (*Result, error) {
+	const shrink = 16
+	var stopped error
+	for limits := options.Limits; ; options.Exact, options.Digits = false, min(options.Digits, DefaultDigits) {
+		chain, err := model.Build(ctx, m, limits)
+		if chain == nil {
+			return nil, cmp.Or(stopped, err)
+		}
+		limits.MaxStates = chain.States() / shrink
+		result, err := solvePart(ctx, chain, options, cmp.Or(stopped, err))
+		if result != nil || !model.IsLimit(err) || limits.MaxStates == 0 {
+			return result, err
+		}
+		stopped = err
+	}
 }
 
 // solvePart solves what was built before the given error, if that was only a limit.

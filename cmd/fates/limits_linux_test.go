@@ -42,6 +42,7 @@ func oversizedFiles() map[string]string {
 		"deep.pm":      "dtmc\nconst int n = " + strings.Repeat("(", 1_000_000) + "1" + strings.Repeat(")", 1_000_000) + ";",
 		"power.pm":     "dtmc\nconst double p = pow(1/3, 1000000000);\nmodule m s:bool; [] !s -> p:(s'=true) + 1-p:true; endmodule",
 		"walk.pm":      "dtmc\nmodule m x:[0..3000000] init 1; [] x>0 & x<3000000 -> 1/2:(x'=x+1) + 1/2:(x'=x-1); endmodule",
+		"drift.pm":     "dtmc\nmodule m x:int init 1; [] x>0 -> 0.6:(x'=x+1) + 0.4:(x'=x-1); endmodule",
 		"coins.pm":     coins(16),
 		"wide.pm": "dtmc\nmodule m x:[0..1000000]; y:[0..1000000];\n" +
 			"[] x<1000000 & y<1000000 -> 1/2:(x'=x+1) + 1/2:(y'=y+1); endmodule",
@@ -86,7 +87,9 @@ func TestLimitsUnderACap(t *testing.T) {
 		{args: "solve walk.pm --digits 1000", status: 3, says: "memory limit", heavy: true},
 		{args: "solve coins.pm", status: 3, says: "memory limit", heavy: true},
 		{args: "solve walk.pm --exact", status: 3, says: "memory limit", heavy: true},
-		{args: "solve walk.pm", status: 3, says: "memory limit", heavy: true},
+		{args: "solve walk.pm", status: 3, says: "proven bounds are shown", heavy: true},
+		{args: "solve drift.pm", status: 3, says: "0.666 to 1", heavy: true},
+		{args: "solve drift.pm --query 'P=? [F x=0]'", status: 3, says: "0.666 to 1", heavy: true},
 		{args: "solve --query 'cards > 1000000'", status: 3, says: "memory limit", heavy: true},
 		{args: "dice 100d6!dl1", status: 2, says: "work", heavy: true},
 	} {

@@ -53,6 +53,9 @@ func (p Precision) trustNote(records []record) string {
 	if slices.ContainsFunc(records, func(r record) bool { return !r.number.IsInf() && !r.number.Holds(p.digits()) }) {
 		return fmt.Sprintf("Where %s could not be proven, the proven bounds are shown.", counted(p.digits(), "digit"))
 	}
+	if len(records) > 0 && !slices.ContainsFunc(records, func(r record) bool { return !strings.HasPrefix(r.text, noAnswer) }) {
+		return "Nothing could be proven."
+	}
 	if p.Exact && slices.ContainsFunc(records, func(r record) bool { return !r.number.IsInf() && r.number.Exact() == nil }) {
 		p.Exact = false
 	}

@@ -57,6 +57,7 @@ func (p *Program) Compile(given []Constant) (compiled *Model, err error) {
 	c.declareDefinitions(p.file)
 	c.listModules()
 	m.variables = c.declareVariables()
+	m.rangeless = slices.ContainsFunc(c.variables, declaredVariable.isRangeless)
 	m.warnings = c.settleConstants()
 	m.words = c.pack()
 	c.labels[lexicon.InitLabel] = c.compileInitial()
@@ -164,12 +165,14 @@ func (c *compiler) pack() (words int) {
 	return word + 1
 }
 
+func (v declaredVariable) isRangeless() bool { return !v.syntax.IsBool && v.syntax.Low == nil }
+
 func (c *compiler) rangeOf(v declaredVariable) (low, high int64) {
 	const widest = 1 << 61
 	switch {
 	case v.syntax.IsBool:
 		return 0, 1
-	case v.syntax.Low == nil:
+	case v.isRangeless():
 		return math.MinInt32, math.MaxInt32
 	}
 	what := "the range of " + v.Name
@@ -190,7 +193,7 @@ func (c *compiler) compileInitial() *expr.Node {
 			if v.syntax.Init != nil {
 				v.syntax.Init.At.Failf("%s cannot have its own init, since the model has init...endinit", v.Name)
 			}
-			if !v.syntax.IsBool && v.syntax.Low == nil {
+			if v.isRangeless() {
 				v.syntax.At.Failf("%s needs a range, since the model has init...endinit", v.Name)
 			}
 		}

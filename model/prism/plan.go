@@ -17,6 +17,8 @@ import (
 const (
 	maxPropertyBytes = 4 << 20
 	maxProperties    = 10_000
+	// smallStates take only some milliseconds to build.
+	smallStates = 50_000
 )
 
 // Request names the properties to check.
@@ -39,6 +41,9 @@ type Property struct {
 type Plan struct {
 	Properties []Property
 	Warnings   []string
+	// Parts are numbers of states, rising. So much of the chain may well settle the
+	// properties: they look only some steps ahead, or the chain may be infinite.
+	Parts []int
 
 	whole *view
 	cut   expr.BoolFunc
@@ -49,7 +54,7 @@ type Plan struct {
 // chain ends at their targets, if nothing beyond can matter. A small one is
 // built whole, so that a fault in any reachable state is found.
 func (p *Plan) Build(ctx context.Context, limits model.Limits) (*model.Chain, error) {
-	const smallStates, smallBytes = 50_000, 16 << 20
+	const smallBytes = 16 << 20
 	if p.cut == nil {
 		return model.Build(ctx, p.whole, limits)
 	}
@@ -89,6 +94,11 @@ func (m *Model) Ask(request Request) (plan *Plan, err error) {
 		plan.Properties = append(plan.Properties, Property{name, term})
 	}
 	plan.cut = a.cutFor(plan.Properties)
+	if m.rangeless {
+		plan.Parts = []int{smallStates, 16 * smallStates}
+	} else if !slices.ContainsFunc(plan.Properties, func(p Property) bool { return p.Term.looksFar() }) {
+		plan.Parts = []int{smallStates}
+	}
 	return plan, nil
 }
 

@@ -73,6 +73,8 @@ type Model struct {
 	rewards   []string // "" where a structure has no name
 	warnings  []string
 	strict    bool
+	// rangeless says that some int has no range.
+	rangeless bool
 }
 
 type namedNode struct {

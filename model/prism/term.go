@@ -60,6 +60,12 @@ type Term struct {
 // IsBool reports whether the value is true or false, and not a number.
 func (t *Term) IsBool() bool { return t.result == expr.Bool }
 
+// looksFar reports whether the value may depend on states at any distance.
+func (t *Term) looksFar() bool {
+	return t.Kind == RewardUntil || t.Kind == Until && t.To == Unbounded || t.Kind == Filter && !t.OfInitial ||
+		slices.ContainsFunc(t.Args, (*Term).looksFar)
+}
+
 // Position is where the term was written.
 func (t *Term) Position() input.Position { return t.at.Position() }
 
