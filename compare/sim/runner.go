@@ -17,12 +17,31 @@ const (
 	mostWastedSteps = 1_000_000_000
 )
 
-// run plays batches on all cores and merges them in order.
 func run(ctx context.Context, newPlayer game, options Options) (*Result, error) {
 	options, err := options.withDefaults()
 	if err != nil {
 		return nil, err
 	}
+	var warnings []string
+	if options.RunsAtMost {
+		affordable, err := affordableRuns(ctx, newPlayer, options)
+		if err != nil {
+			return nil, err
+		}
+		if affordable < options.Runs {
+			warnings = append(warnings, fmt.Sprintf("the runs are long, so there are %d in place of %d; --runs asks for more", affordable, options.Runs))
+			options.Runs = affordable
+		}
+	}
+	result, err := playAll(ctx, newPlayer, options)
+	if err == nil && result.Runs == options.Runs {
+		result.Warnings = append(result.Warnings, warnings...)
+	}
+	return result, err
+}
+
+// playAll plays batches on all cores and merges them in order.
+func playAll(ctx context.Context, newPlayer game, options Options) (*Result, error) {
 	var workers sync.WaitGroup
 	defer workers.Wait()
 	ctx, stop := context.WithCancel(ctx)

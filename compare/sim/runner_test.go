@@ -112,6 +112,24 @@ func TestWalkAndMidGameAgreeWithTheSolver(t *testing.T) {
 	}
 }
 
+func TestLongRunsAreFewerUnlessAskedFor(t *testing.T) {
+	const length = 50_000
+	long := func(*traceBuffer) player { return fixedLength(length) }
+	for asked, want := range map[int64]int64{0: 2000, 3000: 3000} {
+		result, err := run(t.Context(), long, Options{Runs: asked})
+		if err != nil || result.Runs != want || (len(result.Warnings) > 0) != (asked == 0) {
+			t.Errorf("asking for %d runs gave %+v, %v; want %d", asked, result, err, want)
+		}
+	}
+}
+
+// fixedLength is a player whose runs all take so many steps.
+type fixedLength int
+
+func (n fixedLength) play(*rand.Rand, int) (outcome, steps int, err error) { return 0, int(n), nil }
+
+func (fixedLength) outcomes() []string { return []string{"end"} }
+
 type brokenWriter struct{}
 
 func (brokenWriter) Write([]byte) (int, error) { return 0, io.ErrClosedPipe }

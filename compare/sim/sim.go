@@ -27,16 +27,20 @@ const (
 
 // Options says how much to play.
 type Options struct {
-	Runs     int64
-	Seed     uint64
-	MaxSteps int              // cards, rounds or transitions in one run
-	Trace    io.Writer        // if set, receives each run of a deck as one line
-	Progress func(runs int64) // if set, is told how many runs are done
+	Runs int64
+	// RunsAtMost allows fewer runs where they are long. It is implied if Runs is zero.
+	RunsAtMost bool
+	Seed       uint64
+	MaxSteps   int              // cards, rounds or transitions in one run
+	Trace      io.Writer        // if set, receives each run of a deck as one line
+	Progress   func(runs int64) // if set, is told how many runs are done
+
+	walks bool
 }
 
 func (o Options) withDefaults() (Options, error) {
 	if o.Runs == 0 {
-		o.Runs = DefaultRuns
+		o.Runs, o.RunsAtMost = DefaultRuns, true
 	}
 	if o.MaxSteps == 0 {
 		o.MaxSteps = DefaultMaxSteps
@@ -52,7 +56,7 @@ func (o Options) withDefaults() (Options, error) {
 
 // Result counts how the runs ended.
 type Result struct {
-	Runs     int64 // fewer than were asked for, if too many did not end
+	Runs     int64 // fewer than were asked for, if too many did not end, or under RunsAtMost
 	Seed     uint64
 	Outcomes []Count // those that occurred, by name
 	Steps    int64   // in all finished runs together

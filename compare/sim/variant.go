@@ -30,6 +30,6 @@ func Run(ctx context.Context, variant *compare.Variant, options Options) (*Resul
 // Walk simulates any model by following its transitions, without building its
 // chain, so it serves models that are too large to solve. It prints no trace.
 func Walk(ctx context.Context, m model.Model, options Options) (*Result, error) {
-	options.Trace = nil
+	options.Trace, options.walks = nil, true
 	return run(ctx, chainGame(m), options)
 }

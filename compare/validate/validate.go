@@ -147,6 +147,7 @@ func Bundled(ctx context.Context, variant *compare.Variant, options Options) (*R
 	if game := variant.DeckGame(); game != nil && slices.Contains(game.Outcomes(), model.Endless) {
 		options.MaxSteps = cmp.Or(options.MaxSteps, stepsIfEndless)
 	}
+	runsAtMost := options.Runs == 0
 	options, err := options.withDefaults(DefaultBundledRuns)
 	if err != nil {
 		return nil, err
@@ -155,7 +156,7 @@ func Bundled(ctx context.Context, variant *compare.Variant, options Options) (*R
 	if freshDeck(variant) != nil {
 		judge = bundledRuns
 	}
-	report, err := judge(ctx, variant, options, sim.Options{Runs: options.Runs, Seed: options.Seed, MaxSteps: options.MaxSteps})
+	report, err := judge(ctx, variant, options, sim.Options{Runs: options.Runs, RunsAtMost: runsAtMost, Seed: options.Seed, MaxSteps: options.MaxSteps})
 	if err != nil {
 		return nil, err
 	}

@@ -34,7 +34,7 @@ the solver. A seed gives the same output on any number of cores.`,
 			{"Three declared draws, repeatably", "fates simulate --draws 3 --seed 1"},
 		},
 		flags: slices.Concat([]option{
-			runsFlag("how many runs to play (default: a million, or 10,000 with --trace)"),
+			runsFlag("how many runs to play (default: a million, fewer if they are long, or 10,000 with --trace)"),
 			seedFlag(),
 			switchFlag("trace", "print only the runs of a deck, one a line"),
 			maxStepsFlag(),
