@@ -53,7 +53,7 @@ func (r release) contents(system, architecture string) ([]member, error) {
 		}
 		members = append(members, member{"completions/" + names[shell], plainMode, []byte(script)})
 	}
-	manual, err := r.copies("README.md", "LICENSE", "NOTICE", "docs", "examples")
+	manual, err := r.manual()
 	return append(members, manual...), err
 }
 
@@ -103,11 +103,11 @@ func (r release) licences(env []string) ([]byte, error) {
 	return all, nil
 }
 
-// copies reads files and folders of the repository.
-func (r release) copies(paths ...string) ([]member, error) {
+// manual is what an archive holds of the repository's own files.
+func (r release) manual() ([]member, error) {
 	var members []member
 	source := os.DirFS(r.root)
-	for _, top := range paths {
+	for _, top := range []string{"README.md", "LICENSE", "NOTICE", "docs", "examples"} {
 		err := fs.WalkDir(source, top, func(path string, entry fs.DirEntry, err error) error {
 			if err != nil || entry.IsDir() {
 				return err

@@ -10,10 +10,13 @@ import (
 	"io/fs"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
+	"regexp"
 	"runtime"
 	"strings"
 	"testing"
+	"testing/fstest"
 	"time"
 )
 
@@ -41,6 +44,48 @@ func TestZipKeepsContentModeAndDate(t *testing.T) {
 	if file := archive.File[0]; err != nil || string(text) != "text" || file.Mode() != executableMode || !file.Modified.Equal(r.date) {
 		t.Errorf("read %q, %v, %v, %v", text, file.Mode(), file.Modified, err)
 	}
+}
+
+func TestEveryRelativeLinkResolvesInTheArchive(t *testing.T) {
+	members, err := testRelease(t).manual()
+	if err != nil {
+		t.Fatal(err)
+	}
+	archive := fstest.MapFS{}
+	for _, member := range members {
+		archive[member.name] = &fstest.MapFile{Data: member.data}
+	}
+	relativeLink, links := regexp.MustCompile(`\]\(([^):#\s]*)(#[^)\s]*)?\)`), 0
+	for name, page := range archive {
+		if path.Ext(name) != ".md" {
+			continue
+		}
+		for _, link := range relativeLink.FindAllStringSubmatch(string(page.Data), -1) {
+			links++
+			target := name
+			if link[1] != "" {
+				target = path.Join(path.Dir(name), link[1])
+			}
+			if _, err := archive.Stat(target); err != nil {
+				t.Errorf("%s links to %s, which is not in the archive", name, link[1])
+			} else if text, _ := archive.ReadFile(target); link[2] != "" && !anchors(text)[link[2]] {
+				t.Errorf("%s links to %s, but %s has no such heading", name, link[2], target)
+			}
+		}
+	}
+	if links == 0 {
+		t.Error("found no link to check")
+	}
+}
+
+// anchors spells the headings of a page as links to them do.
+func anchors(page []byte) map[string]bool {
+	found, punctuation := map[string]bool{}, regexp.MustCompile(`[^\pL\pN _-]`)
+	for _, heading := range regexp.MustCompile(`(?m)^#+ (.*)`).FindAllSubmatch(page, -1) {
+		words := punctuation.ReplaceAllString(strings.ToLower(string(heading[1])), "")
+		found["#"+strings.ReplaceAll(words, " ", "-")] = true
+	}
+	return found
 }
 
 func TestArchiveIsReproducibleAndRunsAnywhere(t *testing.T) {
