@@ -50,7 +50,7 @@ func (cmd command) read(words []string) (commandLine, error) {
 	if err := cmd.checkComplete(line); err != nil {
 		return line, &usageError{cmd.name, err.Error()}
 	}
-	return line, nil
+	return line, cmd.checkSparesInputs(line)
 }
 
 func isHelpFlag(word string) bool {

@@ -26,6 +26,7 @@ type option struct {
 	repeats     bool
 	mandatory   bool
 	isFile      bool
+	isOutput    bool
 	choices     []string
 	clean       func(string) (string, error)
 }
@@ -51,6 +52,7 @@ func fileFlag(name, usage string) option {
 // outputFileFlag names a file to write, with one of these extensions.
 func outputFileFlag(name, usage string, extensions ...string) option {
 	flag := fileFlag(name, usage)
+	flag.isOutput = true
 	flag.clean = func(path string) (string, error) {
 		if !slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) {
 			return "", fmt.Errorf("the name %q must end in %s", path, strings.Join(extensions, " or "))
