@@ -18,6 +18,8 @@ func TestCommandLinesAreSortedAndMadePlain(t *testing.T) {
 		"-digits=5 --Max_States 1e6":  "--digits=5 --max-states=1000000 | ",
 		"--max-states 1,000,000":      "--max-states=1000000 | ",
 		"--max-memory 1.5GB":          "--max-memory=1610612736 | ",
+		"--max-memory 1048576":        "--max-memory=1048576 | ",
+		"--max-memory 500kB":          "--max-memory=512000 | ",
 		"--alpha 5% --format JSON":    "--alpha=0.05 --format=json | ",
 		"—exact":                      "--exact=true | ",
 		"--set a=1,2 --set b=3":       "--set=a=1,2 --set=b=3 | ",
@@ -45,6 +47,9 @@ func TestBadCommandLinesNameTheCause(t *testing.T) {
 		"--max-states -1":  "at least 1",
 		"--max-memory 2XB": "not a size",
 		"--max-memory 0":   "more than nothing",
+		"--max-memory 500": "500 needs a unit, as in 500MB or 500GB",
+		"--max-memory 1.5": "needs a unit",
+		"--max-memory 0.5": "needs a unit",
 		"--alpha 1":        "below 1",
 		"--exact=maybe":    "takes no value",
 		"--vary draws=1":   "belongs to compare",
@@ -56,7 +61,7 @@ func TestBadCommandLinesNameTheCause(t *testing.T) {
 }
 
 func FuzzCommandLine(f *testing.F) {
-	for _, seed := range []string{"a --digits 010 --exact", "--max-memory=1.5g -- -x", "-d6 —set a=1"} {
+	for _, seed := range []string{"a --digits 010 --exact", "--max-memory=1.5g -- -x", "-d6 —set a=1", "--max-memory 1k"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, typed string) {
@@ -64,7 +69,13 @@ func FuzzCommandLine(f *testing.F) {
 		if err != nil {
 			return
 		}
-		again, err := sampleCommand().read(slices.Concat(line.flags, []string{"--"}, line.arguments))
+		plain := slices.Clone(line.flags)
+		for i, flag := range plain {
+			if strings.HasPrefix(flag, "--max-memory=") {
+				plain[i] += "B" // a small size needs its unit
+			}
+		}
+		again, err := sampleCommand().read(slices.Concat(plain, []string{"--"}, line.arguments))
 		if err != nil || !slices.Equal(again.flags, line.flags) || !slices.Equal(again.arguments, line.arguments) {
 			t.Errorf("%q is read as %+v, and that as %+v, %v", typed, line, again, err)
 		}

@@ -127,10 +127,12 @@ func cleanSize(text string) (string, error) {
 	bytes := new(big.Int).Lsh(value.Num(), shift)
 	bytes.Quo(bytes, value.Denom())
 	switch {
-	case bytes.Sign() <= 0:
-		return "", fmt.Errorf("must be more than nothing, not %s", text)
 	case !bytes.IsInt64():
 		return "", fmt.Errorf("%q is too large", text)
+	case amount == lower && value.Sign() > 0 && bytes.Int64() < 1<<20: // nobody means so few bytes
+		return "", fmt.Errorf("%s needs a unit, as in %[1]sMB or %[1]sGB", amount)
+	case bytes.Sign() <= 0:
+		return "", fmt.Errorf("must be more than nothing, not %s", text)
 	}
 	return bytes.String(), nil
 }
