@@ -35,13 +35,14 @@ func checkExportPath(path string) error {
 
 // Export returns the files that hold a listing in the format of the path's
 // extension. A .pm file always has fractions; the others have them if exact, and
-// otherwise 17 digits. Names that PRISM would refuse are changed, with a warning.
+// otherwise decimals of 17 digits, of which the largest in each row makes up its
+// sum to 1. Names that PRISM would refuse are changed, with a warning.
 func Export(listing *prism.Listing, path string, exact bool) (files []File, warnings []string, err error) {
 	if err := checkExportPath(path); err != nil {
 		return nil, nil, err
 	}
 	w := newWriter(listing)
-	w.spell = func(value *big.Rat) string { return spell(value, exact) }
+	w.exact, w.spell = exact, func(value *big.Rat) string { return spell(value, exact) }
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".tra":
 		files = w.traFiles(path)
@@ -68,15 +69,18 @@ func file(path string, write func(*bufio.Writer)) File {
 // writer is a listing whose names are valid, and whose first labels are init and deadlock.
 type writer struct {
 	prism.Listing
-	spell     func(*big.Rat) string
-	spellings map[model.Fraction]string
-	warnings  []string
+	spell        func(*big.Rat) string
+	spellings    map[model.Fraction]string
+	exact        bool
+	rowSpellings map[string][]string // by pattern
+	pattern      []byte
+	warnings     []string
 }
 
 const initLabel, deadlockLabel, firstOwnLabel = 0, 1, 2
 
 func newWriter(listing *prism.Listing) *writer {
-	w := &writer{Listing: *listing, spellings: map[model.Fraction]string{}}
+	w := &writer{Listing: *listing, spellings: map[model.Fraction]string{}, rowSpellings: map[string][]string{}}
 	initial := slices.Sorted(slices.Values(listing.Initial))
 	w.Labels = []prism.ListedLabel{
 		{Name: lexicon.InitLabel, Holds: func(state int) bool { _, found := slices.BinarySearch(initial, state); return found }},

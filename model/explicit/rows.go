@@ -56,27 +56,34 @@ func (r *rows) gather() {
 	*r = gathered
 }
 
+// mostPatterns limits the rows whose work is remembered. Rows have few patterns of chances.
+const mostPatterns = 1 << 16
+
+// appendPattern adds a key that rows with the same chances share.
+func appendPattern(key []byte, row []model.Edge) []byte {
+	for _, edge := range row {
+		key = binary.LittleEndian.AppendUint32(key, uint32(edge.Chance))
+	}
+	return key
+}
+
 // finishRows checks that each row sums to 1, or rescales it.
 func (r *reader) finishRows(file string) error {
-	const mostRemembered = 1 << 16
 	r.rows.gather()
 	var key []byte
 	var first input.Position
 	rescaledRows := 0
-	remembered := map[string][]model.Fraction{} // rows have few patterns of chances
+	remembered := map[string][]model.Fraction{}
 	for _, run := range r.rows.runs {
 		row, at := r.rows.edges[run.start:run.end], input.Position{File: file, Line: int(run.line)}
-		key = key[:0]
-		for _, edge := range row {
-			key = binary.LittleEndian.AppendUint32(key, uint32(edge.Chance))
-		}
+		key = appendPattern(key[:0], row)
 		chances, known := remembered[string(key)]
 		if !known {
 			var err error
 			if chances, err = r.numbers.rescaled(row); err != nil {
 				return at.Errorf("%v, in state %d", err, run.source)
 			}
-			if len(remembered) == mostRemembered {
+			if len(remembered) == mostPatterns {
 				clear(remembered)
 			}
 			remembered[string(key)] = chances

@@ -23,8 +23,9 @@ func (w *writer) writeDrn(out *bufio.Writer) {
 			}
 		}
 		fmt.Fprintf(out, "\n\taction 0%s\n", w.bracketed(state, func(r prism.ListedReward) func(int) model.Fraction { return r.Step }))
-		for _, edge := range w.edges(state) {
-			fmt.Fprintf(out, "\t\t%d : %s\n", edge.To, w.number(edge.Chance))
+		edges := w.edges(state)
+		for i, chance := range w.chances(edges) {
+			fmt.Fprintf(out, "\t\t%d : %s\n", edges[i].To, chance)
 		}
 	}
 }

@@ -59,10 +59,11 @@ func (w *writer) writeTransitions(out *bufio.Writer) {
 	fmt.Fprintln(out, w.States, w.Transitions())
 	var line []byte
 	for state := range w.States {
-		for _, edge := range w.edges(state) {
+		edges := w.edges(state)
+		for i, chance := range w.chances(edges) {
 			line = append(strconv.AppendInt(line[:0], int64(state), 10), ' ')
-			line = append(strconv.AppendInt(line, int64(edge.To), 10), ' ')
-			line = append(append(line, w.number(edge.Chance)...), '\n')
+			line = append(strconv.AppendInt(line, int64(edges[i].To), 10), ' ')
+			line = append(append(line, chance...), '\n')
 			_, _ = out.Write(line)
 		}
 	}

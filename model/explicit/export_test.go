@@ -1,0 +1,68 @@
+package explicit
+
+import (
+	"math/big"
+	"strings"
+	"testing"
+
+	"fates/model/internal/room"
+)
+
+// awkward has chances that no decimal holds, a tiny one, and numbers of two digits to end its files.
+func awkward() memory {
+	return memory{
+		"c.tra": "5 10\n0 1 11/13\n0 2 1/13\n0 3 1/13\n1 0 1/3\n1 2 1/3\n1 4 1/3\n2 2 1\n3 3 1\n" +
+			"4 2 2999999999999999999999/3000000000000000000000\n4 3 1/3000000000000000000000\n",
+		"c.lab":  "0=\"init\" 1=\"won\" 2=\"odd\"\n1: 0 2\n2: 1\n3: 1 2\n",
+		"c.sta":  "(n)\n0:(0)\n1:(1)\n2:(2)\n3:(3)\n4:(45)\n",
+		"c.srew": "# Reward structure \"cost\"\n5 2\n0 1\n4 25\n",
+		"c.trew": "5 1\n1 0 36\n",
+	}
+}
+
+// exportOf exports the .tra of these files under another name.
+func exportOf(t *testing.T, source memory, path string, exact bool) memory {
+	t.Helper()
+	listing, err := read(source, "c.tra", room.Share(memoryPercent))
+	if err != nil {
+		t.Fatal(err)
+	}
+	files, _, err := Export(listing, path, exact)
+	if err != nil {
+		t.Fatal(err)
+	}
+	written := memory{}
+	for _, file := range files {
+		var text strings.Builder
+		if err := file.Write(&text); err != nil {
+			t.Fatal(err)
+		}
+		written[file.Path] = text.String()
+	}
+	return written
+}
+
+func TestDecimalsReadBackCloselyAndWithoutAWarning(t *testing.T) {
+	want, err := read(awkward(), "c.tra", room.Share(memoryPercent))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, path := range []string{"e.tra", "e.drn"} {
+		got, err := read(exportOf(t, awkward(), path, false), path, room.Share(memoryPercent))
+		if err != nil {
+			t.Fatal(err)
+		}
+		if len(got.Warnings) > 0 {
+			t.Errorf("%s: %v", path, got.Warnings)
+		}
+		for state := range want.States {
+			for i, edge := range want.Row(state) {
+				chance, exact := got.Value(got.Row(state)[i].Chance), want.Value(edge.Chance)
+				miss := new(big.Rat).Sub(chance, exact)
+				if miss.Abs(miss).Quo(miss, exact).Cmp(big.NewRat(1, 1e16)) > 0 {
+					t.Errorf("%s, state %d: got %s; want %s", path, state, chance.FloatString(40), exact)
+				}
+			}
+		}
+	}
+}
