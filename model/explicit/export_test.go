@@ -1,6 +1,8 @@
 package explicit
 
 import (
+	"fmt"
+	"maps"
 	"math/big"
 	"strings"
 	"testing"
@@ -61,6 +63,41 @@ func TestDecimalsReadBackCloselyAndWithoutAWarning(t *testing.T) {
 				miss := new(big.Rat).Sub(chance, exact)
 				if miss.Abs(miss).Quo(miss, exact).Cmp(big.NewRat(1, 1e16)) > 0 {
 					t.Errorf("%s, state %d: got %s; want %s", path, state, chance.FloatString(40), exact)
+				}
+			}
+		}
+	}
+}
+
+func TestNoPrefixOfAnExportPassesForAnotherChain(t *testing.T) {
+	// meaning is empty for files that are refused or warned about.
+	meaning := func(files memory, path string) string {
+		listing, err := read(files, path, room.Share(memoryPercent))
+		if err != nil || len(listing.Warnings) > 0 {
+			return ""
+		}
+		text := describe(listing)
+		for _, variable := range listing.Variables {
+			for state := range listing.States {
+				text += fmt.Sprint(" ", variable.Name, "=", variable.Value(state))
+			}
+		}
+		return text
+	}
+	for _, exact := range []bool{false, true} {
+		for path, count := range map[string]int{"e.tra": 5, "e.drn": 1} {
+			whole := exportOf(t, awkward(), path, exact)
+			want := meaning(whole, path)
+			if want == "" || len(whole) != count {
+				t.Fatalf("%s is not %d files that read back cleanly: %v", path, count, whole)
+			}
+			for name, text := range whole {
+				cut := maps.Clone(whole)
+				for length := range len(text) {
+					cut[name] = text[:length]
+					if got := meaning(cut, path); got != "" && got != want {
+						t.Errorf("%s cut to %q is read as %s", name, cut[name], got)
+					}
 				}
 			}
 		}

@@ -20,7 +20,9 @@ type drnReader struct {
 	onState, onStep []amounts
 	labels          labelSets
 	current         int32 // the state being read
+	currentAt       input.Position
 	hasAction       bool
+	hasTransition   bool
 }
 
 func (r *reader) readDrn(l *lines) error {
@@ -35,6 +37,9 @@ func (r *reader) readDrn(l *lines) error {
 	}
 	if found := int(d.current) + 1; found != r.listing.States {
 		return l.miscounted("states", r.listing.States, found)
+	}
+	if err := d.checkStateIsWhole(); err != nil {
+		return err
 	}
 	for i := range max(len(d.onState), len(d.rewardNames)) {
 		reward := prism.ListedReward{}
@@ -136,10 +141,26 @@ func (d *drnReader) readBodyLine() error {
 	if !found {
 		return d.unexpected("a state, an action, or a target with a colon and its probability")
 	}
+	if !d.hasAction {
+		return d.errorf("state %d needs a line such as \"action 0\" before its transitions", d.current)
+	}
+	d.hasTransition = true
 	if len(d.rows.edges) == maxEntries {
 		return d.errorf("the chain has more than the limit of %d transitions", maxEntries)
 	}
 	return d.addEdge(d.lines, d.current, target, strings.TrimSpace(chance))
+}
+
+// checkStateIsWhole takes no state for a deadlock, since Storm lists the loop of each.
+func (d *drnReader) checkStateIsWhole() error {
+	if d.current < 0 || d.hasTransition {
+		return nil
+	}
+	missing := "action"
+	if d.hasAction {
+		missing = "transition"
+	}
+	return d.currentAt.Errorf("state %d has no %s, so the file may be cut short; an absorbing state lists its loop, as in \"%[1]d : 1\"", d.current, missing)
 }
 
 func (d *drnReader) readState() error {
@@ -150,7 +171,10 @@ func (d *drnReader) readState() error {
 	if state != d.current+1 {
 		return d.errorf("expected state %d, but found state %d; they come in order", d.current+1, state)
 	}
-	d.current, d.hasAction = state, false
+	if err := d.checkStateIsWhole(); err != nil {
+		return err
+	}
+	d.current, d.currentAt, d.hasAction, d.hasTransition = state, d.at, false, false
 	_, rest, _ := strings.Cut(d.text, d.fields[1])
 	if rest = strings.TrimSpace(rest); strings.HasPrefix(rest, "[") {
 		if rest, err = d.readAmounts(rest, &d.onState); err != nil {

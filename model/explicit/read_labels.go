@@ -57,7 +57,11 @@ func (r *reader) finishLabels(l *lines, labels *labelSets) {
 	}
 	if len(r.listing.Initial) == 0 {
 		r.listing.Initial = []int{0}
-		r.warn(input.Position{File: l.at.File}, "no state has the label %q, so runs start in state 0", lexicon.InitLabel)
+		doubt := ""
+		if _, declared := labels.numbers[lexicon.InitLabel]; declared {
+			doubt = "; the file may be cut short"
+		}
+		r.warn(input.Position{File: l.at.File}, "no state has the label %q, so runs start in state 0%s", lexicon.InitLabel, doubt)
 	}
 }
 
@@ -83,6 +87,7 @@ func (r *reader) readLabels(l *lines) error {
 			return err
 		}
 	}
+	r.warnIfUnended(l)
 	r.finishLabels(l, &labels)
 	return nil
 }

@@ -63,7 +63,6 @@ func TestBothFormatsHoweverSaved(t *testing.T) {
 		"mark and CRLF":  func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") },
 		"CR":             func(text string) string { return strings.ReplaceAll(text, "\n", "\r") },
 		"blank lines":    func(text string) string { return strings.ReplaceAll(text, "\n", " \n\n  ") },
-		"no last end":    strings.TrimSpace,
 		"decimal commas": strings.NewReplacer("0.", "0,").Replace,
 		"UTF-16":         func(text string) string { return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00" },
 		"a row a line":   strings.NewReplacer("1 0.5 go\n0 2 0.5 go", "0.5:1 0.5:2 go", "0 0.25\n1 2 0.75", "0.25:0:a 0.75:2:b").Replace,
@@ -80,6 +79,24 @@ func TestBothFormatsHoweverSaved(t *testing.T) {
 			} else if got := describe(listing); got != sampleDescribed || len(listing.Warnings) > 0 {
 				t.Errorf("%s, %s: got %s %v", path, name, got, listing.Warnings)
 			}
+		}
+	}
+}
+
+func TestAMissingLastLineEndIsDoubtedOnlyWhereItCouldHideACut(t *testing.T) {
+	for file, want := range map[string]string{"c.tra": "", "c.sta": "", "c.drn": "", "c.lab": "c.lab:4", "c.srew": "c.srew:4", "c.trew": "c.trew:3"} {
+		files, path := sample(), "c.tra"
+		if files[file] = strings.TrimSpace(files[file]); file == "c.drn" {
+			path = file
+		}
+		if want != "" {
+			want += ": the last line has no line end, so the file may be cut short"
+		}
+		listing, err := read(files, path, room.Share(memoryPercent))
+		if err != nil {
+			t.Errorf("%s: %v", file, err)
+		} else if got := describe(listing); got != sampleDescribed || strings.Join(listing.Warnings, "") != want {
+			t.Errorf("%s: got %s %v", file, got, listing.Warnings)
 		}
 	}
 }
@@ -147,6 +164,10 @@ func TestFaultsNameTheFileAndLine(t *testing.T) {
 		{"c.drn", "@nr_states\n3", "@nr_states\n2000000000", "ends after 3"},
 		{"c.drn", "state 1", "state 2", "expected state 1"},
 		{"c.drn", "\t\t0 : 1/4\n", "\taction 1 [0]\n", "second action"},
+		{"c.drn", "\t\t2 : 1\n", "", "c.drn:22: state 2 has no transition"},
+		{"c.drn", "\taction 0 [0]\n\t\t2 : 1\n", "", "c.drn:22: state 2 has no action"},
+		{"c.drn", "\t\t1 : 1/2\n\t\t2 : 1/2\n", "", "c.drn:13: state 0 has no transition"},
+		{"c.drn", "\taction 0 [3]\n", "", `c.drn:19: state 1 needs a line such as "action 0"`},
 		{"c.drn", "[3]", "[3, 4]", "one reward for each"},
 		{"c.drn", "3/4", "1/4", "c.drn:20: the probabilities sum to 0.5, not 1, in state 1"},
 	} {
