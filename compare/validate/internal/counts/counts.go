@@ -41,7 +41,7 @@ func Read(name string, r io.Reader, outcomes []string) (map[string]int64, error)
 			return nil, input.Position{File: name}.Errorf("%v", err)
 		}
 		t.at.Line, _ = records.FieldPos(0)
-		if err := t.add(fields); err != nil {
+		if err := t.addRow(cleaned(fields)); err != nil {
 			return nil, err
 		}
 	}
@@ -56,6 +56,9 @@ type table struct {
 	total    int64
 	column   int   // of the counts, if a heading names it; else -1
 	stray    error // about a row above the counts that looks like one of them
+	// A table is one of these two, or else has an outcome and its count in each row.
+	isOurs bool
+	across *across
 }
 
 func newTable(name string, outcomes []string) *table {
@@ -92,11 +95,18 @@ func (t *table) outcome(field string) (name string, known bool) {
 func (t *table) separator(text string) rune {
 	const rowsSearched = 1000
 	rows := strings.SplitN(text, "\n", rowsSearched)
-	for _, row := range rows[:min(len(rows), rowsSearched-1)] {
-		for _, separator := range separators {
-			fields := strings.Split(strings.TrimSpace(row), string(separator))
-			if len(fields) > 1 && !strings.HasPrefix(row, "#") && t.nameColumn(cleaned(fields)) >= 0 && slices.ContainsFunc(fields, isCount) {
-				return separator
+	isCounted := func(fields []string) bool { return t.nameColumn(fields) >= 0 && slices.ContainsFunc(fields, isCount) }
+	namesSeveral := func(fields []string) bool {
+		at := t.nameColumn(fields)
+		return at >= 0 && t.nameColumn(fields[at+1:]) >= 0
+	}
+	for _, fits := range []func([]string) bool{isOurHeading, isCounted, namesSeveral} {
+		for _, row := range rows[:min(len(rows), rowsSearched-1)] {
+			for _, separator := range separators {
+				fields := strings.Split(strings.TrimSpace(row), string(separator))
+				if len(fields) > 1 && !strings.HasPrefix(row, "#") && fits(cleaned(fields)) {
+					return separator
+				}
 			}
 		}
 	}
@@ -117,8 +127,25 @@ func (t *table) nameColumn(fields []string) int {
 	return slices.IndexFunc(fields, func(field string) bool { _, known := t.outcome(field); return known })
 }
 
+func (t *table) addRow(fields []string) error {
+	switch {
+	case t.isOurs:
+		return t.addOurs(fields)
+	case t.across != nil:
+		return t.addAcross(fields)
+	case len(t.counts) > 0:
+	case isOurHeading(fields):
+		t.isOurs, t.stray = true, nil
+		return nil
+	case t.isAcrossHeading(fields):
+		t.startAcross(fields)
+		return nil
+	}
+	return t.add(fields)
+}
+
+// add reads a row of the usual layout: a title, a heading, a count or a total.
 func (t *table) add(fields []string) error {
-	fields = cleaned(fields)
 	first := slices.IndexFunc(fields, func(field string) bool { return field != "" })
 	at := t.nameColumn(fields)
 	switch {
@@ -126,14 +153,14 @@ func (t *table) add(fields []string) error {
 		return nil
 	case at >= 0:
 		return t.addCount(fields, at)
-	case slices.Contains([]string{"total", "sum", "all"}, input.Fold(strings.TrimSuffix(fields[first], ":"))):
-		return t.checkTotal(fields, first)
+	case isTotal(fields[first]):
+		return t.checkTotal(t.countField(fields, first), "above")
 	}
 	if column := slices.IndexFunc(fields, isCountHeading); column >= 0 && !slices.ContainsFunc(fields, isCount) {
 		t.column, t.stray = column, nil // all above it was a title
 		return nil
 	}
-	unknown := t.at.Errorf("unknown outcome %.60q%s", fields[first], input.Hint(fields[first], t.outcomes))
+	unknown := t.unknown(t.at, fields[first])
 	switch {
 	case strings.Join(fields[first+1:], "") == "":
 		return t.checkNote(fields[first])
@@ -145,6 +172,10 @@ func (t *table) add(fields []string) error {
 	return nil
 }
 
+func (t *table) unknown(at input.Position, name string) error {
+	return at.Errorf("unknown outcome %.60q%s", name, input.Hint(name, t.outcomes))
+}
+
 // checkNote lets a title or a footnote by, but not a count with the wrong separator.
 func (t *table) checkNote(text string) error {
 	words := cleaned(strings.FieldsFunc(text, func(r rune) bool { return strings.ContainsRune(separators, r) }))
@@ -154,8 +185,20 @@ func (t *table) checkNote(text string) error {
 	return nil
 }
 
+func isOneOf(field string, foldedNames ...string) bool {
+	return slices.Contains(foldedNames, input.Fold(strings.TrimSuffix(field, ":")))
+}
+
+// isTotal goes by whole names, so that a misspelt outcome is never taken for one.
+func isTotal(field string) bool {
+	return isOneOf(field, "total", "totals", "sum", "all", "overall", "grand-total", "total-result", "total-runs")
+}
+
+// isCountHeading also knows a pivot table's "Count of outcome" and "Sum of runs".
 func isCountHeading(field string) bool {
-	return slices.Contains([]string{"count", "counts", "runs", "n", "times", "occurrences"}, input.Fold(field))
+	lower := strings.ToLower(field)
+	return strings.HasPrefix(lower, "count of ") ||
+		isOneOf(strings.TrimPrefix(lower, "sum of "), "count", "counts", "runs", "n", "times", "occurrences")
 }
 
 // countField is in the column headed as the count, or else the first filled one after the name.
@@ -176,13 +219,17 @@ func (t *table) addCount(fields []string, nameAt int) error {
 		return t.stray
 	}
 	outcome, _ := t.outcome(fields[nameAt])
-	if line, repeated := t.lines[outcome]; repeated {
-		return t.at.Errorf("%s is listed twice; it is also on line %d", outcome, line)
-	}
 	if rest := fields[nameAt+1:]; len(rest) > 1 && isSplitNumber(rest[0], rest[1]) {
 		return t.at.Errorf("%s,%s may be one count or two columns; write %[1]s%[2]s if it is one", rest[0], rest[1])
 	}
-	count, err := parseCount(t.countField(fields, nameAt))
+	return t.record(outcome, t.countField(fields, nameAt))
+}
+
+func (t *table) record(outcome, text string) error {
+	if line, repeated := t.lines[outcome]; repeated {
+		return t.at.Errorf("%s is listed twice; it is also on line %d", outcome, line)
+	}
+	count, err := parseCount(text)
 	if err != nil {
 		return t.at.Errorf("the count of %s: %v", outcome, err)
 	}
@@ -194,9 +241,9 @@ func (t *table) addCount(fields []string, nameAt int) error {
 	return nil
 }
 
-func (t *table) checkTotal(fields []string, nameAt int) error {
-	if stated, err := parseCount(t.countField(fields, nameAt)); err == nil && len(t.counts) > 0 && stated != t.total {
-		return t.at.Errorf("the total is given as %d, but the counts above it add up to %d", stated, t.total)
+func (t *table) checkTotal(text, where string) error {
+	if stated, err := parseCount(text); err == nil && len(t.counts) > 0 && stated != t.total {
+		return t.at.Errorf("the total is given as %d, but the counts %s it add up to %d", stated, where, t.total)
 	}
 	return nil
 }
@@ -205,6 +252,10 @@ func (t *table) finish() error {
 	switch {
 	case t.stray != nil:
 		return t.stray
+	case t.across != nil && t.across.countsLine == 0:
+		return t.across.asCount
+	case t.isOurs && len(t.counts) == 0:
+		return input.Position{File: t.at.File, Line: 1}.Errorf("this result of fates has no counts; only that of fates simulate does")
 	case t.total == 0:
 		return input.Position{File: t.at.File, Line: 1}.Errorf("there are no runs; write one outcome and its count a line, such as %s",
 			fmt.Sprintf("%q", t.outcomes[0]+",120"))
