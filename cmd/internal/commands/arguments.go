@@ -2,6 +2,7 @@ package commands
 
 import (
 	"fmt"
+	"path/filepath"
 	"slices"
 	"strconv"
 	"strings"
@@ -47,6 +48,9 @@ func (cmd command) read(words []string) (commandLine, error) {
 		words = words[taken:]
 	}
 	line.arguments = append(line.arguments, afterDashes...)
+	if err := cmd.readPropertyFiles(&line); err != nil {
+		return line, &usageError{cmd.name, err.Error()}
+	}
 	if err := cmd.checkComplete(line); err != nil {
 		return line, &usageError{cmd.name, err.Error()}
 	}
@@ -113,6 +117,28 @@ func (cmd command) readFlag(words []string, line *commandLine) (taken int, err e
 	line.values[flag.name] = value
 	line.flags = append(line.flags, "--"+flag.name+"="+value)
 	return taken, nil
+}
+
+// readPropertyFiles takes an argument such as x.props for --props, as PRISM does.
+func (cmd command) readPropertyFiles(line *commandLine) error {
+	if _, takesProperties := cmd.findFlag("props"); !takesProperties {
+		return nil
+	}
+	var others []string
+	for _, word := range line.arguments {
+		if !slices.Contains([]string{".props", ".prop", ".pctl", ".csl"}, strings.ToLower(filepath.Ext(word))) {
+			others = append(others, word)
+		} else if earlier, given := line.values["props"]; given && earlier != word {
+			return fmt.Errorf("%s and %s are both files of properties; give one", earlier, word)
+		} else if _, err := cmd.readFlag([]string{"--props=" + word}, line); err != nil {
+			return err
+		}
+	}
+	if len(others) == 0 && len(line.arguments) > 0 {
+		return fmt.Errorf("%s holds properties, and needs its model, as in: fates %s model.pm %[1]s", line.arguments[0], cmd.name)
+	}
+	line.arguments = others
+	return nil
 }
 
 func (cmd command) unknownFlag(typed string) error {

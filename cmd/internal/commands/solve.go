@@ -10,7 +10,8 @@ import (
 
 const queryHelp = `A query may use outcome names, intelligence, wishes, cards, count(CARD or TAG),
 whole numbers, = != < <= > >=, and, or, not, brackets, and "A given B". A duel
-offers rounds and hp(SIDE). A PRISM model or explicit chain takes PRISM properties.`
+offers rounds and hp(SIDE). A PRISM model or explicit chain takes PRISM properties,
+and an argument that ends in .props or .pctl is short for --props.`
 
 func solveCommand() command {
 	return command{
