@@ -60,6 +60,9 @@ func (k chainKind) giving(given []prism.Constant) chainKind {
 }
 
 func (k chainKind) with(key, value string) (kind, error) {
+	if rangeHint(value) != "" { // refused early, so that a sweep can give the hint
+		return nil, fmt.Errorf("%q is not a number", value)
+	}
 	changed := prism.Constant{Name: strings.TrimSpace(key), Value: strings.TrimSpace(value)}
 	others := slices.DeleteFunc(slices.Clone(k.given), func(c prism.Constant) bool { return c.Name == changed.Name })
 	return k.giving(append(others, changed)), nil

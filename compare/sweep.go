@@ -165,7 +165,7 @@ func (v *Variant) withAll(axes []Axis, values []string) (*Variant, error) {
 			if changed, err := v.With(axes[i].Key, values[i]); err == nil {
 				v = changed
 			} else if refused = append(refused, i); failure == nil {
-				failure = asVaried(err, axes[i].Key, values[i])
+				failure = fmt.Errorf("%w%s", asVaried(err, axes[i].Key, values[i]), rangeHint(values[i]))
 			}
 		}
 		if len(refused) == len(waiting) {

@@ -19,8 +19,8 @@ type Axis struct {
 }
 
 // ParseAxis reads KEY=V1,V2. A value may be a range A..B, rising or falling, or
-// A..B:STEP. Commas within brackets do not split, nor any beside semicolons, so
-// that 0,25;0,5 is two values.
+// A..B:STEP, or PRISM's A:B or A:STEP:B. Commas within brackets do not split, nor
+// any beside semicolons, so that 0,25;0,5 is two values.
 func ParseAxis(text string) (Axis, error) {
 	key, list, found := deck.CutSetting(text)
 	if key = strings.TrimSpace(key); !found || key == "" {
@@ -61,37 +61,83 @@ func splitValues(text string) []string {
 
 var errTooManyVariants = fmt.Errorf("a comparison holds at most %d variants", maxVariants)
 
+// span is a range as it was typed.
+type span struct {
+	from, to, by string
+	hasStep      bool
+	isPrism      bool
+}
+
+// cutRange tells a range from a value. Brackets keep a uniform roll, (2..8), from being one.
+func cutRange(item string) (s span, isRange bool) {
+	if from, rest, found := strings.Cut(strings.NewReplacer("…", "..", "...", "..").Replace(item), ".."); found {
+		s.from = from
+		s.to, s.by, s.hasStep = strings.Cut(rest, ":")
+		return s, !strings.ContainsAny(from, "([{")
+	}
+	from, rest, found := strings.Cut(item, ":")
+	s = span{from: from, to: rest, isPrism: true}
+	if by, to, hasStep := strings.Cut(rest, ":"); hasStep {
+		s.to, s.by, s.hasStep = to, by, true
+	}
+	return s, found && isNumber(from)
+}
+
+func isNumber(text string) bool {
+	_, err := input.Number(text)
+	return err == nil
+}
+
 // expand gives the values of one item, of which there is room for so many.
-// Brackets keep a uniform roll, (2..8), from being a range.
 func expand(item string, room int) ([]string, error) {
-	from, rest, isRange := strings.Cut(strings.NewReplacer("…", "..", "...", "..").Replace(item), "..")
+	s, isRange := cutRange(item)
 	switch {
 	case item == "":
 		return nil, fmt.Errorf("a value is missing; write them as 1,2,3 or 1..3")
 	case room < 1:
 		return nil, errTooManyVariants
-	case !isRange || strings.ContainsAny(from, "([{"):
+	case !isRange:
 		return []string{item}, nil
-	}
-	to, by, hasStep := strings.Cut(rest, ":")
-	if !hasStep {
-		by = "1"
+	case !s.hasStep:
+		s.by = "1"
 	}
 	var numbers [3]*big.Rat
-	for i, text := range []string{from, to, by} {
+	for i, text := range []string{s.from, s.to, s.by} {
 		var err error
 		if numbers[i], err = rangeNumber(text); err != nil {
 			return nil, fmt.Errorf("in the range %s, %w", item, err)
 		}
 	}
-	first, last, step := numbers[0], numbers[1], numbers[2]
+	first, last, step := numbers[0], numbers[1], numbers[2].Abs(numbers[2])
+	width := new(big.Rat).Sub(last, first)
 	switch {
 	case step.Sign() == 0:
 		return nil, fmt.Errorf("the range %s has a step of 0", item)
-	case !hasStep && (!first.IsInt() || !last.IsInt()):
+	case !s.hasStep && s.isPrism && !width.IsInt():
+		return nil, fmt.Errorf("the range %s needs a step, as in 0:0.25:1", item)
+	case !s.hasStep && !s.isPrism && (!first.IsInt() || !last.IsInt()):
 		return nil, fmt.Errorf("the range %s needs a step, as in 0..1:0.25", item)
+	case s.hasStep && s.isPrism && step.Cmp(width.Abs(width)) > 0 && step.Cmp(last) > 0: // Python's order
+		return nil, fmt.Errorf("the range %s has one value, as its step is in the middle; did you mean %s:%s:%s?", item, s.from, s.to, s.by)
 	}
-	return steps(first, last, step.Abs(step), room)
+	return steps(first, last, step, room)
+}
+
+// rangeHint ends the refusal of a value such as 1-5. It is not read as a range, since a roll is written so.
+func rangeHint(value string) string {
+	const longestHinted = 40
+	for _, mark := range []string{"–", "—", " to ", "-"} {
+		for at := 1; at < min(len(value), longestHinted); at++ {
+			if to, found := strings.CutPrefix(value[at:], mark); found && isNumber(value[:at]) && isNumber(to) {
+				meant := strings.TrimSpace(value[:at]) + ".." + strings.TrimSpace(to)
+				if strings.ContainsAny(value, ".,/%") {
+					meant += ":STEP"
+				}
+				return "; a range is written " + meant
+			}
+		}
+	}
+	return ""
 }
 
 func rangeNumber(text string) (*big.Rat, error) {

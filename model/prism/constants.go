@@ -27,7 +27,7 @@ func ParseConstants(list string) ([]Constant, error) {
 		case !lexicon.IsWord(name) || value == "" || strings.ContainsAny(value, "=;"):
 			return nil, fmt.Errorf("--const: cannot read %q; write NAME=VALUE with commas between, as in N=16,p=0.7", item)
 		case strings.Contains(value, ":") || strings.Contains(value, ".."):
-			return nil, fmt.Errorf("--const: %q is a range; sweep it with fates compare --vary %s=A..B", item, name)
+			return nil, fmt.Errorf("--const: %q is a range; sweep it with fates compare --vary %s=%s", item, name, value)
 		case slices.ContainsFunc(constants, func(c Constant) bool { return c.Name == name }):
 			return nil, fmt.Errorf("--const: %s is given twice", name)
 		}

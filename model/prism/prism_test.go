@@ -126,7 +126,7 @@ func TestFaultsInAModelNameTheirPlaceAndCause(t *testing.T) {
 		{module("") + "const N;", "N=0.5", "not a whole number"},
 		{module("") + "const bool B;", "B=1", "neither true nor false"},
 		{module(""), "N=1,N=2", "given twice"},
-		{module(""), "N=1:5", "--vary"},
+		{module(""), "N=1:5", "--vary N=1:5"},
 		{module(""), "p=0,5", `cannot read "5"`},
 	} {
 		if _, _, err := build(c.model, c.constants); err == nil || !strings.Contains(err.Error(), c.want) {

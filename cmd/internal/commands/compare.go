@@ -40,7 +40,7 @@ a grid. Changes are measured from the first column. Tables give percentages, unl
 
 func comparisonFlags() []option {
 	return slices.Concat([]option{
-		listFlag("vary", "KEY=VALUES", "try a rule or constant at V1,V2 or A..B or A..B:STEP"),
+		listFlag("vary", "KEY=VALUES", "try a rule or constant at V1,V2 or A..B or A..B:STEP, or PRISM's A:B or A:STEP:B"),
 		switchFlag("without-each", "take out each card in turn, ranked by how much the endings change"),
 	}, ruleFlags(), []option{afterFlag()}, questionFlags(), precisionFlags())
 }
