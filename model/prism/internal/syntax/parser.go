@@ -91,6 +91,9 @@ func (p *parser) startsLine() bool {
 }
 
 func (p *parser) unexpected(wanted string) {
+	if meant, isForeign := map[string]string{"and": "&", "or": "|"}[strings.ToLower(p.peek(0))]; isForeign {
+		p.pos().Failf("PRISM writes %q, not %q", meant, p.peek(0))
+	}
 	p.pos().Failf("expected %s, but found %s", wanted, p.found())
 }
 

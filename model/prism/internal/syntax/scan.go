@@ -34,6 +34,9 @@ type token struct {
 
 var longSymbols = [...]string{"<=>", "->", "=>", "<=", ">=", "!=", ".."}
 
+// foreignSymbols are other languages' operators, with PRISM's.
+var foreignSymbols = [...]struct{ typed, meant string }{{"==", "="}, {"&&", "&"}, {"||", "|"}, {"<>", "!="}}
+
 const (
 	shortSymbols = "!&|?:;,=<>+-*/^()[]{}"
 	quotes       = "\"“”" // word processors curl them
@@ -42,17 +45,30 @@ const (
 
 func scan(src *source) []token {
 	tokens := make([]token, 0, min(len(src.text), maxTokens)+1)
+	hasSystem := false // where || is PRISM's own, and the parser has more to say
 	for at := skipBlanks(src, 0); at < len(src.text); at = skipBlanks(src, at) {
 		where := Pos{src, int32(at)}
 		if len(tokens) == maxTokens {
 			where.Failf("the file has more than the limit of %d words and symbols", maxTokens)
 		}
 		kind, length := scanToken(src.text[at:], where)
+		if kind == symbolToken && !hasSystem {
+			refuseForeign(src.text[at:], where)
+		}
+		hasSystem = hasSystem || src.text[at:at+length] == "system"
 		tokens = append(tokens, token{kind, int32(at), int32(at + length)})
 		at += length
 	}
 	end := int32(len(strings.TrimRightFunc(src.text, unicode.IsSpace)))
 	return append(tokens, token{endToken, end, end})
+}
+
+func refuseForeign(rest string, where Pos) {
+	for _, symbol := range foreignSymbols {
+		if strings.HasPrefix(rest, symbol.typed) {
+			where.Failf("PRISM writes %q, not %q", symbol.meant, symbol.typed)
+		}
+	}
 }
 
 func skipBlanks(src *source, at int) int {
