@@ -112,10 +112,3 @@ func (r *reader) each(path, comment string, parse func(*lines) error) error {
 func (r *reader) warn(at input.Position, format string, args ...any) {
 	r.listing.Warnings = append(r.listing.Warnings, at.Errorf(format, args...).Error())
 }
-
-// warnIfUnended is for files in which no count or sum would show that the last number was cut.
-func (r *reader) warnIfUnended(l *lines) {
-	if l.unended > 0 {
-		r.warn(input.Position{File: l.at.File, Line: l.unended}, "the last line has no line end, so the file may be cut short")
-	}
-}

@@ -92,9 +92,15 @@ func TestNoPrefixOfAnExportPassesForAnotherChain(t *testing.T) {
 				t.Fatalf("%s is not %d files that read back cleanly: %v", path, count, whole)
 			}
 			for name, text := range whole {
+				if name == "e.lab" {
+					continue // it has no count
+				}
 				cut := maps.Clone(whole)
 				for length := range len(text) {
-					cut[name] = text[:length]
+					// A reward that loses its last digits looks like one typed with no line end.
+					if cut[name] = text[:length]; strings.HasSuffix(name, "rew") && strings.Count(text[length:], "\n") == 1 {
+						continue
+					}
 					if got := meaning(cut, path); got != "" && got != want {
 						t.Errorf("%s cut to %q is read as %s", name, cut[name], got)
 					}

@@ -26,23 +26,14 @@ type lines struct {
 	heading   []string
 	fullNames lexicon.FullNames
 	started   bool
-	lacksEnd  bool // of the line just scanned
-	// unended is the number of a last line of data that has no line end, and otherwise 0.
-	unended int
-	err     error
+	err       error
 }
 
 func newLines(name string, r io.Reader, comment string, space *room.Room) *lines {
 	scanner := bufio.NewScanner(input.Decode(r))
 	scanner.Buffer(make([]byte, 64<<10), maxLineBytes)
-	l := &lines{scanner: scanner, comment: comment, space: space, at: input.Position{File: name}, fullNames: lexicon.FullNames{}}
-	split := input.SplitLines()
-	scanner.Split(func(data []byte, atEOF bool) (advance int, line []byte, err error) {
-		advance, line, err = split(data, atEOF)
-		l.lacksEnd = advance == len(line)
-		return advance, line, err
-	})
-	return l
+	scanner.Split(input.SplitLines())
+	return &lines{scanner: scanner, comment: comment, space: space, at: input.Position{File: name}, fullNames: lexicon.FullNames{}}
 }
 
 func (l *lines) next() bool {
@@ -63,9 +54,7 @@ func (l *lines) next() bool {
 			for field := range strings.FieldsSeq(l.text) {
 				l.fields = append(l.fields, field)
 			}
-			if l.started = true; l.lacksEnd {
-				l.unended = l.at.Line
-			}
+			l.started = true
 			return true
 		}
 	}

@@ -87,7 +87,6 @@ func (r *reader) readLabels(l *lines) error {
 			return err
 		}
 	}
-	r.warnIfUnended(l)
 	r.finishLabels(l, &labels)
 	return nil
 }

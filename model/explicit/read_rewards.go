@@ -102,9 +102,6 @@ func (r *reader) readRewardEntries(l *lines, name *string, statesEach int) ([]re
 	if len(entries) != promised {
 		return nil, l.miscounted("rewards", promised, len(entries))
 	}
-	if promised > 0 {
-		r.warnIfUnended(l)
-	}
 	slices.SortStableFunc(entries, func(a, b rewardEntry) int { return slices.Compare(a.states[:], b.states[:]) })
 	for i := 1; i < len(entries); i++ {
 		if a, b := entries[i-1], entries[i]; a.states == b.states && r.numbers.value(a.amount).Cmp(r.numbers.value(b.amount)) != 0 {

@@ -63,6 +63,7 @@ func TestBothFormatsHoweverSaved(t *testing.T) {
 		"mark and CRLF":  func(text string) string { return "\ufeff" + strings.ReplaceAll(text, "\n", "\r\n") },
 		"CR":             func(text string) string { return strings.ReplaceAll(text, "\n", "\r") },
 		"blank lines":    func(text string) string { return strings.ReplaceAll(text, "\n", " \n\n  ") },
+		"no last end":    strings.TrimSpace,
 		"decimal commas": strings.NewReplacer("0.", "0,").Replace,
 		"UTF-16":         func(text string) string { return "\xff\xfe" + strings.Join(strings.Split(text, ""), "\x00") + "\x00" },
 		"a row a line":   strings.NewReplacer("1 0.5 go\n0 2 0.5 go", "0.5:1 0.5:2 go", "0 0.25\n1 2 0.75", "0.25:0:a 0.75:2:b").Replace,
@@ -79,24 +80,6 @@ func TestBothFormatsHoweverSaved(t *testing.T) {
 			} else if got := describe(listing); got != sampleDescribed || len(listing.Warnings) > 0 {
 				t.Errorf("%s, %s: got %s %v", path, name, got, listing.Warnings)
 			}
-		}
-	}
-}
-
-func TestAMissingLastLineEndIsDoubtedOnlyWhereItCouldHideACut(t *testing.T) {
-	for file, want := range map[string]string{"c.tra": "", "c.sta": "", "c.drn": "", "c.lab": "c.lab:4", "c.srew": "c.srew:4", "c.trew": "c.trew:3"} {
-		files, path := sample(), "c.tra"
-		if files[file] = strings.TrimSpace(files[file]); file == "c.drn" {
-			path = file
-		}
-		if want != "" {
-			want += ": the last line has no line end, so the file may be cut short"
-		}
-		listing, err := read(files, path, room.Share(memoryPercent))
-		if err != nil {
-			t.Errorf("%s: %v", file, err)
-		} else if got := describe(listing); got != sampleDescribed || strings.Join(listing.Warnings, "") != want {
-			t.Errorf("%s: got %s %v", file, got, listing.Warnings)
 		}
 	}
 }

@@ -76,26 +76,16 @@ func (w *writer) writeLabels(out *bufio.Writer) {
 		declared[i] = fmt.Sprintf("%d=%q", i, label.Name)
 	}
 	fmt.Fprintln(out, strings.Join(declared, " "))
-	// The file has no count. With the initial states last, a copy that is cut short shows it by having none.
 	for state := range w.States {
-		if !w.Labels[initLabel].Holds(state) {
-			w.writeLabelsOf(out, state)
+		numbers := ""
+		for i, label := range w.Labels {
+			if label.Holds(state) {
+				numbers += " " + strconv.Itoa(i)
+			}
 		}
-	}
-	for _, state := range slices.Compact(slices.Sorted(slices.Values(w.Initial))) {
-		w.writeLabelsOf(out, state)
-	}
-}
-
-func (w *writer) writeLabelsOf(out *bufio.Writer, state int) {
-	numbers := ""
-	for i, label := range w.Labels {
-		if label.Holds(state) {
-			numbers += " " + strconv.Itoa(i)
+		if numbers != "" {
+			fmt.Fprintf(out, "%d:%s\n", state, numbers)
 		}
-	}
-	if numbers != "" {
-		fmt.Fprintf(out, "%d:%s\n", state, numbers)
 	}
 }
 
