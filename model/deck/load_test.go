@@ -201,6 +201,13 @@ func TestBadSettingsNameTheCause(t *testing.T) {
 	}
 }
 
+func TestACardsEffectMayBeADashedRange(t *testing.T) {
+	rules := mustLoad(t, Default, "cards.Idiot.intelligence=-(2-5)")
+	if roll := rules.Cards[rules.Find("Idiot")].Intelligence; roll.least() != -5 || roll.most() != -2 || len(rules.Warnings) != 1 {
+		t.Errorf("got %d to %d, with the warnings %q", roll.least(), roll.most(), rules.Warnings)
+	}
+}
+
 func TestSettingsAreCheckedTogether(t *testing.T) {
 	rules := mustLoad(t, Default)
 	changed, err := rules.Set("intelligence=2", "intelligence-floor=none", "cards.Void.copies=0")

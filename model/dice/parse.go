@@ -2,6 +2,7 @@ package dice
 
 import (
 	"errors"
+	"strings"
 	"unicode"
 
 	"fates/model/input"
@@ -10,13 +11,14 @@ import (
 // parser reads this grammar, by recursive descent:
 //
 //	comparison = sum [relation sum]
-//	sum        = product {("+" | "-") product}
+//	sum        = dash [("+" | "-") number] | product {("+" | "-") product}
 //	product    = signed {("*" | "/") signed}
 //	signed     = range | ("+" | "-") signed | number | pool | "(" comparison ")"
 //	           | ("min" | "max") "(" comparison {"," comparison} ")" | "percentile"
 type parser struct {
 	*scanner
-	nesting int
+	nesting      int
+	lastConstant int // where the latest plain number starts
 }
 
 func newParser(text string) (*parser, error) {
@@ -27,30 +29,15 @@ func newParser(text string) (*parser, error) {
 	if len(s.text) == 0 {
 		return nil, errors.New("the roll is empty; write one such as 2d6+1")
 	}
-	return &parser{scanner: s}, nil
+	return &parser{scanner: s, lastConstant: len(s.text)}, nil
 }
 
 func (p *parser) whole() (node, error) {
-	if low, high, ok := p.dashedRange(); ok {
-		p.note("%s is read as the range %d..%d, not as a subtraction", string(p.text), low, high)
-		return p.uniform(0, low, high)
-	}
-	p.at = 0
 	root, err := p.comparison()
 	if err == nil && p.next() != 0 {
 		return nil, p.leftOver()
 	}
 	return root, err
-}
-
-// dashedRange recognises a whole roll such as 15-85, as old rulebooks write it.
-func (p *parser) dashedRange() (low, high int64, ok bool) {
-	low, err := p.number("")
-	if err != nil || !p.accept("-") {
-		return 0, 0, false
-	}
-	high, err = p.number("")
-	return low, high, err == nil && p.next() == 0 && low < high
 }
 
 // leftOver explains a letter that cannot go on with the roll.
@@ -85,15 +72,28 @@ func (p *parser) comparison() (node, error) {
 }
 
 func (p *parser) sum() (node, error) {
+	if dashed, err := p.dashedRange(); dashed != nil || err != nil {
+		return dashed, err
+	}
+	var unclear []dash
+	start := p.here()
 	left, err := p.product()
 	for err == nil && (p.next() == '+' || p.next() == '-') {
 		isMinus := p.next() == '-'
+		d, isDash := p.dashHere()
 		p.at++
 		var right node
 		if right, err = p.product(); isMinus {
 			right = negation{right}
 		}
+		if isDash && !hasDice(right) {
+			unclear = append(unclear, d)
+		}
 		left = &binary{operator: plus, left: left, right: right}
+	}
+	// After dice, as in 1d6+1-3, the numbers are bonuses.
+	if err == nil && len(unclear) > 0 && (unclear[0].start == start || !hasDice(left)) {
+		return nil, p.unclearDash(unclear[0])
 	}
 	return left, err
 }
@@ -105,9 +105,13 @@ func (p *parser) product() (node, error) {
 		if p.next() == '/' {
 			joined.operator = divide
 		}
+		isSlash := p.text[p.at] == '/'
 		p.at++
 		joined.at = p.here()
 		joined.right, err = p.signed()
+		if err == nil && isSlash && p.folded[joined.at] != '(' && hasDice(joined.right) {
+			p.note("the / before %s divides, and does not part two rolls; if that is meant, put the divisor in brackets", strings.TrimSpace(string(p.text[joined.at:p.at])))
+		}
 		left = joined
 	}
 	return left, err
@@ -163,6 +167,7 @@ func (p *parser) primary() (node, error) {
 	if err == nil && p.accept("d") {
 		return p.pool(start, value)
 	}
+	p.lastConstant = start
 	return constant(value), err
 }
 

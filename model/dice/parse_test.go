@@ -11,10 +11,13 @@ func TestSpellings(t *testing.T) {
 	for typed, plain := range map[string]string{
 		"2D6 + 1d4 − 2": "2d6+d4-2", "2к6": "2d6", "2Д6": "2d6", "3W6": "3d6", "2 d 6": "2d6", "d6×2": "d6*2", "２ｄ６": "2d6",
 		"d6\u00a0+\u200b1": "d6+1", "d%": "d100", "percentile": "d100-1", "dF": "d3-2", "15–85": "d71+14", "-3..3": "d7-4",
-		"85-15": "70", "(15-85)": "-70", "4d6k3": "4d6dl1", "4D6 KH 3": "4d6dl", "2d20kh-1": "max(d20,d20)-1", "2d20kl": "min(d20,d20)",
+		"85-15": "70", "4d6k3": "4d6dl1", "4D6 KH 3": "4d6dl", "2d20kh-1": "max(d20,d20)-1", "2d20kl": "min(d20,d20)",
 		"3d6kh5": "3d6", "4d6dl4": "0", "0d6": "0", "d{1;1;2}": "d3/3+1", "010": "10", "d6rr1": "2..6", "d6 != 3": "1-(d6=3)",
 		"d6≥3": "d6>2", "5d10cs>=8": "5d{0,0,0,0,0,0,0,1,1,1}", "d6!o-1": "(d6!!o)-1", "d6!o=5": "d6!o5", "2+3*4": "14",
 		"d10min2max8": "min(max(d10,2),8)", "max(d4,d4,d4)": "3d4kh1", "(d4)*d6": "d6*d4", "4d6kh3min2kl2": "4d6dh1dl1min2",
+		"(2-8)": "d7+1", "2-8+1": "d7+2", "1-8 - 1": "d8-1", "-(2-5)": "-d4-1", "+1-4": "d4", "(1-6)*10": "d6*10", "max(1-4,2)": "d4min2",
+		"1-6>=5": "d6>4", "2-(8)": "-6", "1d6-1+2": "d6+1", "1d6+1-3": "d6-2", "1-2d6": "-2d6+1", "1-2*d6": "d6*-2+1", "1-2..3": "-d2",
+		"d4-6": "-5..-2", "2d6/2-3": "(2d6-6)/2", "5-2+1": "4",
 	} {
 		got, err := parsed(t, typed).Distribution()
 		want, _ := parsed(t, plain).Distribution()
@@ -28,6 +31,8 @@ func TestNotes(t *testing.T) {
 	for text, want := range map[string]string{
 		"15-85": "range 15..85", "2d6!>=12": "no die explodes", "3d6!=12": "put a space", "d10! >= 9": "d10!>=9",
 		"2d6! >= 12": "", "d10!>=9": "", "15..85": "", "3d6 != 12": "",
+		"1-8+2": "1-8 is read as the range 1..8", "-(2-5)": "range 2..5", "1d8/1d12": "the / before 1d12 divides",
+		"1d6+1-3": "", "2d6/2": "", "1d8/(1d12)": "", "1d8÷1d12": "",
 	} {
 		if got := strings.Join(parsed(t, text).Notes(), "\n"); !strings.Contains(got, want) || (got == "") != (want == "") {
 			t.Errorf("%s: got the note %q, want %q", text, got, want)
@@ -46,6 +51,8 @@ func TestErrorsPointAtTheFault(t *testing.T) {
 		"d6!5^!6": "one explosion", "4d6kh3ro1^kh2": "again", "(d4)^d6": "plain number", "d6ro^": "a condition",
 		"^10001d6": "10000 dice", "d^1000001": "1000000 faces", "^1000000000001": "10^12", "^0..1000000": "at most",
 		"1000000000*^1000000000": "10^15", "^10000d1000rr<1000": "throws",
+		"^1-3/1-3/1-6": "write (1..3) for the range, or 1-(3) to subtract", "^1-6*10": "(1..6)", "^1-8+1d4": "(1..8)", "^2-8+1-4": "(2..8)",
+		"2*^1-4": "(1..4)", "-^2-5": "(2..5)", "10+^1-4": "(1..4)", "d6+(^1-4*2)": "(1..4)",
 		strings.Repeat("(", 50) + "^(1":           "50 deep",
 		"d6" + strings.Repeat("ro1", 12) + "^ro1": "12 modifiers",
 	} {

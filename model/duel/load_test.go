@@ -70,9 +70,52 @@ func TestFaultsAreNamed(t *testing.T) {
 	}
 }
 
+func TestAStatBlocksSlashIsNotADivision(t *testing.T) {
+	for setting, advice := range map[string]string{
+		"damage=1-3/1-3/1-6": oneDamage, "damage=1d8/1d12": oneDamage, "damage=1d4/1d4/1d8": oneDamage, "damage=(1d8+1)/(1d12+1)": oneDamage,
+		"damage=1d4/2-8": oneDamage, "damage=1d6/1": oneDamage, "damage=2/2": oneDamage, "damage=1d8 / 2к6": oneDamage,
+		"hp=30/45": oneHitPoints, "hp=45/45": oneHitPoints, "spells={damage: 6d6/3d6}": oneSpell,
+		"ac=6/3": "one whole number", "thac0=16/8": "one whole number",
+	} {
+		if _, err := Parse("f", plainDuel, "sides.Gnoll."+setting); err == nil || !strings.Contains(err.Error(), advice) {
+			t.Errorf("%s: got %v, want %q", setting, err, advice)
+		}
+	}
+}
+
+func TestRangesAndArithmeticInARoll(t *testing.T) {
+	for roll, want := range map[string][2]int{
+		"1-8+2": {3, 10}, "1d6-1+2": {2, 7}, "1d6+1-3": {1, 4}, "2d6/2": {1, 6}, "(3d10+4)/2 - 1": {2, 16}, "max(2d6/2,3)": {3, 6}, "12÷d2": {6, 12},
+	} {
+		rules, err := Parse("f", plainDuel, "sides.Gnoll.hp="+roll, "sides.Gnoll.damage="+roll)
+		if err != nil {
+			t.Fatal(err)
+		}
+		if _, least, most := rules.Sides[1].HitPoints(); [2]int{least, most} != want {
+			t.Errorf("%s runs from %d to %d, want %v", roll, least, most, want)
+		}
+	}
+}
+
+func TestARollThatNeverReachesOneGetsAWarning(t *testing.T) {
+	for fields, want := range map[string]string{
+		"hp: 0":            "test.yaml:3: the hit points of Hero, 0, can never reach 1, so they count as 1",
+		"hp: 1d4-4":        "test.yaml:3: the hit points of Hero, 1d4-4, can never reach 1, so they count as 1",
+		"damage: 1-d6!":    "test.yaml:3: the damage of Hero, 1-d6!, can never reach 1, so every hit deals 1",
+		"weapon: dagger-4": "test.yaml:3: the damage of Hero, 1d4-4, can never reach 1, so every hit deals 1",
+		"spells: [{name: Dud, damage: 8-8, circle: 1}]": "test.yaml:3: the damage of Dud, 8-8, can never reach 1, so it does nothing",
+		"hp: d100-99, damage: d100-99":                  "",
+		"damage: 0, attacks: 0":                         "",
+	} {
+		if got := strings.Join(parsed(t, hero("class: mage, "+fields)).Warnings, "\n"); got != want {
+			t.Errorf("%s: got %q, want %q", fields, got, want)
+		}
+	}
+}
+
 func TestTheRollsOfAFileShareOneBudget(t *testing.T) {
 	// Each divisor is worked out in full, to prove that it is never 0.
-	const costly = `{damage: "1/1000d6"}, `
+	const costly = `{damage: "1÷1000d6"}, `
 	if _, err := Parse("f", plainDuel, "sides.Gnoll.spells=["+costly+"]"); err != nil {
 		t.Fatal(err)
 	}

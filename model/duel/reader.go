@@ -16,6 +16,7 @@ type reader struct {
 	err      error
 	warnings []string
 	budget   dice.Budget
+	probes   dice.Budget // for warnings, which must not use up what the rolls need
 }
 
 type fields map[string]*rulefile.Node
@@ -53,7 +54,9 @@ func (r *reader) text(n *rulefile.Node, otherwise string) string {
 }
 
 func (r *reader) whole(n *rulefile.Node, otherwise, least, most int) int {
-	if n != nil {
+	if n != nil && strings.Contains(n.Text, "/") { // a stat block's 6/3 is two values, and not 2
+		r.fail(n, "give one whole number, not %.60s", n.Text)
+	} else if n != nil {
 		if value, err := n.Whole(least, most); r.check(err) {
 			return value
 		}
@@ -70,9 +73,7 @@ func (r *reader) choice(n *rulefile.Node, otherwise string, words ...string) str
 	return otherwise
 }
 
-// roll is nil on a fault.
-func (r *reader) roll(n *rulefile.Node) *dice.Expr { return r.rollOf(n, r.text(n, "")) }
-
+// rollOf is nil on a fault.
 func (r *reader) rollOf(at *rulefile.Node, text string) *dice.Expr {
 	if r.err != nil {
 		return nil

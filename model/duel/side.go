@@ -1,9 +1,9 @@
 package duel
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fates/model/internal/rulefile"
@@ -37,6 +37,9 @@ func (r *reader) side(entry *rulefile.Node) Side {
 	r.spells(f["spells"], c, &side)
 	if r.err == nil {
 		r.checkHitPoints(entry, f["hp"], &side)
+	}
+	if side.HalfAttacks > 0 {
+		r.warnIfBelowOne(cmp.Or(f["damage"], entry), side.Damage, "the damage of "+side.Name, "every hit deals 1")
 	}
 	return side
 }
@@ -73,10 +76,10 @@ func (r *reader) stated(f fields, side *Side) {
 	side.THAC0 = r.whole(stated("thac0", &sheet.THAC0), side.THAC0, -maxScore, maxScore)
 	side.AC = r.whole(stated("ac", &sheet.AC), side.AC, -maxScore, maxScore)
 	if f["hp"] != nil && !f["hp"].Is("max", "maximum") {
-		side.HP = r.roll(stated("hp", &sheet.HP))
+		side.HP = r.statedRoll(stated("hp", &sheet.HP), oneHitPoints)
 	}
 	if n := stated("damage", &sheet.Damage); n != nil {
-		side.Damage = r.roll(n)
+		side.Damage = r.statedRoll(n, oneDamage)
 	}
 	if n := stated("attacks", &sheet.Attacks); n != nil {
 		side.HalfAttacks = r.halfAttacks(n)
@@ -136,7 +139,5 @@ func (r *reader) checkHitPoints(entry, stated *rulefile.Node, side *Side) {
 	case rolls[len(rolls)-1].Value > maxHitPoints:
 		r.fail(stated, "%s can be past the limit of %d hit points", side.HP, maxHitPoints)
 	}
-	if number, err := strconv.Atoi(side.HP.String()); err == nil && number < 1 {
-		r.warn("%s: %s has %d hit points, which count as 1", stated.At, side.Name, number)
-	}
+	r.warnIfBelowOne(stated, side.HP, "the hit points of "+side.Name, "they count as 1")
 }

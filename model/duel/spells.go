@@ -86,7 +86,8 @@ func (r *reader) listedSpell(n *rulefile.Node, isCharacter bool) *listedSpell {
 func (r *reader) amount(entry *listedSpell, level int) {
 	switch known := entry.known; {
 	case entry.fields["damage"] != nil:
-		entry.Amount = r.roll(entry.fields["damage"])
+		entry.Amount = r.statedRoll(entry.fields["damage"], oneSpell)
+		r.warnIfBelowOne(entry.fields["damage"], entry.Amount, "the damage of "+entry.Name, "it does nothing")
 	case entry.Effect == Heal:
 		entry.Amount = r.rollOf(entry.at, plus("", known.Plus))
 	case entry.Effect != Harm:
