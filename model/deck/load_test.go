@@ -150,6 +150,12 @@ func TestBadFilesNameLineAndCause(t *testing.T) {
 		base + "cards:\n  Viod: {copies: 0}":   `deck.yaml:3: cannot take out "Viod": the deck has no such card; did you mean "Void"?`,
 		base + "cards:\nVoid: {copies: 0}":     `deck.yaml:3: unknown key "Void"; a card goes under "cards:"`,
 		base + "cards:\n  Void:\n  copies: 0":  `deck.yaml:4: "copies" is a field of a card`,
+		base + "cards:\n  countdown: 8":        `deck.yaml:3: "countdown" is a setting; put it outside "cards:"`,
+		base + "cards:\n  Draws: unlimited":    `deck.yaml:3: "Draws" is a setting;`,
+		base + "cards:\n  wishExpiry: 1":       `deck.yaml:3: "wishExpiry" is a setting;`,
+		base + "cards:\n  wish-cap: null":      `deck.yaml:3: "wish-cap" is a setting;`,
+		base + "cards:\n  name: 7":             `deck.yaml:3: "name" is a setting;`,
+		base + "cards:\n  fates: 1":            `deck.yaml:3: "fates" is a setting or a field of a card`,
 		base + "cards:\n  Slain: {ends: true}": "deck.yaml:3: the card \"Slain\" can end a run",
 		base + "\nintelligence: 3":             "deck.yaml:3: intelligence starts at 3, at or below the intelligence-floor of 3",
 		base + "draws:":                        "deck.yaml:2: draws: the value is missing",
@@ -170,6 +176,19 @@ func TestBadFilesNameLineAndCause(t *testing.T) {
 	}
 	if _, err := Load(write(t, folder, "duel.yaml", "kind: Duel")); !errors.Is(err, ErrDuel) {
 		t.Errorf("a duel failed with %v", err)
+	}
+}
+
+func TestACardMayShareItsNameWithASetting(t *testing.T) {
+	for entry, copies := range map[string]int{"Fates: 2": 2, "The Fates: 0": 0, "fates: {copies: 3}": 3, "Countdown: {copies: 4}": 4, "Countdown:": 1} {
+		rules, err := loadText("base: challenge\ncards:\n  " + entry)
+		if err != nil {
+			t.Fatal(err)
+		}
+		name, _, _ := strings.Cut(entry, ":")
+		if got := rules.Cards[rules.Find(name)].Copies; got != copies || rules.Fates != 0 || rules.Countdown != 5 {
+			t.Errorf("%s gave %d copies, in\n%s", entry, got, rules.File())
+		}
 	}
 }
 

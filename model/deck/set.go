@@ -82,9 +82,11 @@ func (o overlay) set(key, value string) error {
 	return o.apply(root)
 }
 
+func (r *Rules) fileKeys() []string { return keys(r.fields(), "name", "base", "kind", "cards") }
+
 func (o overlay) apply(root *rulefile.Node) error {
 	fields := o.rules.fields()
-	nodes, err := root.Fields(keys(fields, "name", "base", "kind", "cards")...)
+	nodes, err := root.Fields(o.rules.fileKeys()...)
 	if err != nil {
 		return o.explainStray(root, err)
 	}
@@ -137,6 +139,9 @@ func (o overlay) applyCards(cards *rulefile.Node) error {
 	}
 	for _, entry := range entries {
 		place, known := places[input.Fold(entry.Key)]
+		if err := o.checkIndent(entry, known); err != nil {
+			return err
+		}
 		if !known {
 			if place = len(o.rules.Cards); place == maxCards {
 				return entry.At.Errorf("the deck is past the limit of %d kinds of card", maxCards)
@@ -161,6 +166,26 @@ func (o overlay) applyCards(cards *rulefile.Node) error {
 	return nil
 }
 
+// checkIndent refuses a setting or a card's field that stands where a card
+// should. "Fates: 2" is the card if the deck has one, but "fates: 2" is unclear.
+func (o overlay) checkIndent(entry *rulefile.Node, isCard bool) error {
+	if entry.Kind != rulefile.Scalar && !entry.IsNull() || isCard && entry.Key != strings.ToLower(entry.Key) {
+		return nil
+	}
+	var cause string
+	switch isSetting, isField := entry.HasKey(o.rules.fileKeys()...), isCardField(entry.Key); {
+	case isSetting && isField:
+		cause = `is a setting or a field of a card; put it outside "cards:", or indent it further than the card's name`
+	case isSetting:
+		cause = `is a setting; put it outside "cards:", with no indent`
+	case isField:
+		cause = "is a field of a card; indent it further than the card's name"
+	default:
+		return nil
+	}
+	return entry.At.Errorf("%q %s; a card of this name is written \"%[1]s: {copies: 1}\"", entry.Key, cause)
+}
+
 func missingHint(name string, oldNames []string) string {
 	if len(oldNames) == 0 {
 		return `; to start from a deck that has it, add a line such as "base: ` + Default + `"`
@@ -173,9 +198,6 @@ func (o overlay) applyCard(card *Card, entry *rulefile.Node, rolled *rolls) erro
 		return err
 	}
 	o.rules.note("cards."+card.Name, entry.At)
-	if entry.Kind == rulefile.Scalar && isCardField(entry.Key) {
-		return entry.At.Errorf("%q is a field of a card; indent it further than the card's name", entry.Key)
-	}
 	if entry.Kind == rulefile.Scalar { // a bare number is the copies
 		if _, err := input.Number(entry.Text); err == nil {
 			card.Copies, err = entry.Whole(0, maxCopies)

@@ -148,12 +148,14 @@ func usualKey(key string) string {
 	return key
 }
 
+func fileKeys() []string { return []string{"kind", "name", "initiative", "critical-damage", "sides"} }
+
 func (r *reader) rules(rules *Rules) {
 	root := rules.file
 	if kind := root.Get("kind"); r.choice(kind, "duel", "duel", "deck") == "deck" {
 		r.fail(kind, "this file is a deck, not a duel")
 	}
-	fields := r.fields(root, "kind", "name", "initiative", "critical-damage", "sides")
+	fields := r.fields(root, fileKeys()...)
 	rules.Name = r.text(fields["name"], rules.Name)
 	rules.Initiative = Initiative(r.choice(fields["initiative"], string(Random), string(Random), string(Listed), string(Simultaneous)))
 	rules.CriticalDamage = r.whole(fields["critical-damage"], 1, 1, maxCritical)
@@ -167,6 +169,9 @@ func (r *reader) rules(rules *Rules) {
 		r.fail(sides, "a file may hold at most %d sides", maxSides)
 	}
 	for _, entry := range entries {
+		r.checkIndent(entry)
+	}
+	for _, entry := range entries {
 		if r.checkName(entry, rules.Sides); r.err != nil {
 			return
 		}
@@ -175,6 +180,17 @@ func (r *reader) rules(rules *Rules) {
 	if len(rules.Sides) == 2 {
 		r.warnOfUnknownLevel(rules.Sides[0], rules.Sides[1])
 		r.warnOfUnknownLevel(rules.Sides[1], rules.Sides[0])
+	}
+}
+
+// checkIndent refuses a setting or a side's key that stands where a side should.
+func (r *reader) checkIndent(entry *rulefile.Node) {
+	switch {
+	case entry.Kind == rulefile.Map || entry.Kind == rulefile.Empty:
+	case entry.HasKey(fileKeys()...):
+		r.check(entry.At.Errorf("%q is a setting; put it outside \"sides:\", with no indent", entry.Key))
+	case slices.Contains(sideKeys(), usualKey(entry.Key)):
+		r.check(entry.At.Errorf("%q is a key of a side; indent it further than the side's name", entry.Key))
 	}
 }
 

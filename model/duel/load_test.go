@@ -70,6 +70,18 @@ func TestFaultsAreNamed(t *testing.T) {
 	}
 }
 
+func TestAKeyAmongTheSidesIsNotASide(t *testing.T) {
+	for lines, want := range map[string]string{
+		"  initiative: listed":     `f:5: "initiative" is a setting; put it outside "sides:"`,
+		"  Critical Damage: 2":     `f:5: "Critical Damage" is a setting`,
+		"  Ogre:\n  Hit points: 9": `f:6: "Hit points" is a key of a side; indent it further`,
+	} {
+		if _, err := Parse("f", plainDuel+lines); err == nil || !strings.HasPrefix(err.Error(), want) {
+			t.Errorf("%q: got %v, want %q", lines, err, want)
+		}
+	}
+}
+
 func TestAStatBlocksSlashIsNotADivision(t *testing.T) {
 	for setting, advice := range map[string]string{
 		"damage=1-3/1-3/1-6": oneDamage, "damage=1d8/1d12": oneDamage, "damage=1d4/1d4/1d8": oneDamage, "damage=(1d8+1)/(1d12+1)": oneDamage,

@@ -57,6 +57,12 @@ func (n *Node) Get(key string) *Node {
 	return nil
 }
 
+// HasKey reports whether the node's key is a spelling of one of these.
+func (n *Node) HasKey(keys ...string) bool {
+	_, ok := match(n.Key, keys)
+	return ok
+}
+
 // Entries returns the entries of a Map in file order. An Empty node has none.
 func (n *Node) Entries() ([]*Node, error) {
 	if n.Kind != Map && n.Kind != Empty {
