@@ -98,10 +98,10 @@ func (r *reader) careers(c *character) {
 
 func (r *reader) class(n *rulefile.Node) tables.Class {
 	classes := tables.Classes()
-	var names []string
-	for _, class := range classes {
-		names = append(names, class.Name)
+	if class, found := find(n, classes); found {
+		return class
 	}
+	names := namesOf(classes)
 	if n.Is("ranger", "paladin", "monk", "barbarian", "shaman") {
 		r.fail(n, "there are no tables for a %s; choose from %s", strings.ToLower(n.Text), strings.Join(names, ", "))
 	}
@@ -182,36 +182,6 @@ func (r *reader) exceptionalStrength(n *rulefile.Node) (score *rulefile.Node, pe
 		r.fail(n, "exceptional strength runs from 18/01 to 18/99 and then 18/00; %.60s is not in it", n.Text)
 	}
 	return score, percentile
-}
-
-// shield reads true, false or a magic plus. Here 1 is a plus, and not "true".
-func (r *reader) shield(n *rulefile.Node) (has bool, plus int) {
-	switch {
-	case n == nil || isNone(n) || n.Is("n", "off"):
-		return false, 0
-	case n.Is("true", "yes", "y", "on"):
-		return true, 0
-	}
-	if plus, err := n.Whole(-maxPlus, maxPlus); err == nil {
-		return true, plus
-	}
-	name, plus := r.enchanted(n)
-	if !name.Is("shield") {
-		r.fail(n, "write true, false, or the shield's magic plus up to %d, not %.60q", maxPlus, n.Text)
-	}
-	return true, plus
-}
-
-// protection reads an item that lowers AC: a number, or a name with its plus.
-func (r *reader) protection(n *rulefile.Node) step {
-	if plus, err := n.Whole(-maxPlus, maxPlus); err == nil {
-		return step{-plus, "items"}
-	}
-	name, plus := r.enchanted(n)
-	if plus == 0 {
-		r.fail(n, "give each item with what it takes off the AC, as in \"ring of protection+1\"")
-	}
-	return step{-plus, name.Text}
 }
 
 // active lists the classes whose skills the character has now.

@@ -27,10 +27,14 @@ func facts(t *testing.T, side Side) string {
 func TestDerivedNumbers(t *testing.T) {
 	const fromThief, fromFighter = "dexterity: 15, intelligence: 17, dual-from: {class: thief, level: 5}", "strength: 15, dexterity: 17, dual-from: "
 	for fields, want := range map[string]string{
-		"class: fighter, level: 1, dexterity: 18":                                                  "ac 6",
-		"class: fighter, level: 1, dexterity: 18, armor: leather":                                  "ac 4",
-		"class: fighter, level: 1, dexterity: 18, armor: leather+1, shield: 2":                     "ac 0|steps leather 8, -1 magic, -4 Dexterity, -3 shield",
-		"class: fighter, dex: 5, armour: +2 Full Plate, shield: 1, items: [ring +1, 2]":            "ac -5",
+		"class: fighter, level: 1, dexterity: 18":                                             "ac 6",
+		"class: fighter, level: 1, dexterity: 18, armor: leather":                             "ac 4",
+		"class: fighter, level: 1, dexterity: 18, armor: leather+1, shield: 2":                "ac 0|steps leather 8, -1 magic, -4 Dexterity, -3 shield",
+		"class: fighter, dex: 5, armour: +2 Full Plate, shield: 1, items: [ring +1, 2]":       "ac -5",
+		"class: fighter, items: [bracers of armor+2, amulet of the sword+1, rainbow cloak+1]": "ac 6",
+		"class: Wizard, level: 3":                                                                  "hp 3d4|mage [2 1]",
+		"class: warrior/magic user/rogue, race: elf":                                               "hp (1d10+1d4+1d6)/3",
+		"class: priest, wisdom: 17, dexterity: 15, dual-from: {class: rogue, level: 2}":            "hp 2d6|cleric [3]",
 		"class: fighter, armor: chain mail -1, shield: true":                                       "ac 5",
 		"class: fighter, level: 10, weapon: long sword":                                            "thac0 11|attacks 3/2|hp 9d10+3|save 11|death-save 8",
 		"class: fighter, strength: 18/00, weapon: long sword, stars: 2":                            "thac0 16|damage 1d8+8|attacks 3/2",
@@ -65,6 +69,14 @@ func TestDerivedNumbers(t *testing.T) {
 			if !strings.Contains(got, "|"+fact+"|") {
 				t.Errorf("%s:\ngot  %s\nwant %s", fields, got, fact)
 			}
+		}
+	}
+}
+
+func TestAShieldOfZeroGetsAWarning(t *testing.T) {
+	for shield, want := range map[string]struct{ ac, warnings int }{"0": {9, 1}, "+0": {9, 0}, "true": {9, 0}, "1": {8, 0}, "false": {10, 0}} {
+		if rules := parsed(t, hero("class: fighter, shield: "+shield)); rules.Sides[0].AC != want.ac || len(rules.Warnings) != want.warnings {
+			t.Errorf("shield: %s gave AC %d and the warnings %q", shield, rules.Sides[0].AC, rules.Warnings)
 		}
 	}
 }
@@ -106,6 +118,11 @@ func TestIllegalCharacters(t *testing.T) {
 		"class: sorcerer, level: 5, spells: [Fireball]":                                              "has no slots",
 		"class: mage, spells: [Sleep, Magic Missile]":                                                "must fit the slots",
 		"class: mage, spells: [Firebal]":                                                             `did you mean "Fireball"`,
+		"class: fighter, items: [long sword+3]":                                                      `"long sword+3" goes under "weapon"`,
+		"class: fighter, items: [ring+1, +2 Dagger of Venom]":                                        `goes under "weapon"`,
+		"class: fighter, items: longsword":                                                           `goes under "weapon"`,
+		"class: fighter, items: [elven chain mail+1]":                                                `goes under "armor"`,
+		"class: fighter, items: [large shield+1]":                                                    `goes under "shield"`,
 		"class: mage, effects: [haste]":                                                              "bless",
 	} {
 		if _, err := Parse("f", hero(fields)); err == nil || !strings.Contains(err.Error(), rule) || !strings.HasPrefix(err.Error(), "f:3: ") {

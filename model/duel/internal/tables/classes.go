@@ -19,7 +19,7 @@ const (
 
 // Class is a character class.
 type Class struct {
-	Name                        string
+	Named
 	HitDie, LastRoll, GainAfter int
 	Unskilled                   int // to hit, with no stars
 	Magic                       Magic
@@ -39,7 +39,7 @@ func Classes() []Class {
 			minimum[ability] = number(score)
 		}
 		return Class{
-			Name: r["class"], HitDie: r.number("hit die"), LastRoll: r.number("last roll"), GainAfter: r.number("gain after"),
+			Named: Named{r["class"], r.list("also")}, HitDie: r.number("hit die"), LastRoll: r.number("last roll"), GainAfter: r.number("gain after"),
 			Unskilled: r.number("unskilled"), Magic: Magic(r["magic"]),
 			Warrior: r.has("warrior"), BluntOnly: r.has("blunt"), Spontaneous: r.has("spontaneous"),
 			Alignment: Alignments(r["alignment"]), Minimum: minimum, Prime: r.list("prime"), DualTo: r.list("dual to"),

@@ -1,0 +1,67 @@
+package duel
+
+import (
+	"slices"
+	"strings"
+
+	"fates/model/duel/internal/tables"
+	"fates/model/input"
+	"fates/model/internal/rulefile"
+)
+
+// shield reads true, false or a magic plus. Here 1 is a plus, and not "true".
+func (r *reader) shield(n *rulefile.Node) (has bool, plus int) {
+	switch {
+	case n == nil || isNone(n) || n.Is("n", "off"):
+		return false, 0
+	case n.Is("true", "yes", "y", "on"):
+		return true, 0
+	}
+	if plus, err := n.Whole(-maxPlus, maxPlus); err == nil {
+		if plus == 0 && !strings.HasPrefix(n.Text, "+") {
+			r.warn("%s: shield: 0 is a shield with no magic plus; write false for no shield, or true for a plain one", n.At)
+		}
+		return true, plus
+	}
+	name, plus := r.enchanted(n)
+	if !name.Is("shield") {
+		r.fail(n, "write true, false, or the shield's magic plus up to %d, not %.60q", maxPlus, n.Text)
+	}
+	return true, plus
+}
+
+// protection reads an item that lowers AC: a number, or a name with its plus.
+func (r *reader) protection(n *rulefile.Node) step {
+	if plus, err := n.Whole(-maxPlus, maxPlus); err == nil {
+		return step{-plus, "items"}
+	}
+	name, plus := r.enchanted(n)
+	if key := keyFor(name.Text); key != "" {
+		r.fail(n, "%.60q goes under %q, since items only lower AC; if it does that too, list the amount as a plain number", n.Text, key)
+	}
+	if plus == 0 {
+		r.fail(n, "give each item with what it takes off the AC, as in \"ring of protection+1\"")
+	}
+	return step{-plus, name.Text}
+}
+
+// keyFor gives the sheet's own key for an item that is a weapon, armour or a
+// shield. The noun tells: a "dagger of venom" is a weapon, and "bracers of armor" are not armour.
+func keyFor(item string) string {
+	noun, _, _ := strings.Cut(input.Fold(item), "-of-")
+	endsIn := func(word string) bool { return strings.HasSuffix("-"+noun, "-"+input.Fold(word)) }
+	isKind := func(words ...string) bool {
+		return slices.ContainsFunc(words, endsIn) || (&rulefile.Node{Kind: rulefile.Scalar, Text: noun}).Is(words...)
+	}
+	switch {
+	case isKind("sword", "broadsword", "greatsword", "blade", "weapon"),
+		slices.ContainsFunc(tables.Weapons()[1:], func(w tables.Weapon) bool { return isKind(w.Spellings()...) }):
+		return "weapon"
+	case isKind("armor", "armour", "mail"),
+		slices.ContainsFunc(tables.Armors()[1:], func(a tables.Armor) bool { return isKind(a.Spellings()...) }):
+		return "armor"
+	case isKind("shield", "buckler"):
+		return "shield"
+	}
+	return ""
+}
