@@ -139,8 +139,9 @@ func dispatch(ctx context.Context, args []string, std streams) error {
 	}
 	app := newApp(cmd)
 	app.Reader, app.Writer, app.ErrWriter = std.in, std.out, std.err
-	app.Before = func(c *cli.Context) error {
+	app.Commands[0].Before = func(c *cli.Context) error {
 		warn(c, line.warnings...)
+		warnOfOverrides(c)
 		return nil
 	}
 	return app.RunContext(ctx, slices.Concat([]string{"fates", cmd.name}, line.flags, []string{"--"}, line.arguments))

@@ -111,7 +111,9 @@ func (cmd command) readFlag(words []string, line *commandLine) (taken int, err e
 			return 0, fmt.Errorf("--%s: %w", flag.name, err)
 		}
 	}
-	if earlier, given := line.values[flag.name]; given && !flag.repeats && earlier != value {
+	if flag.name == "draws" { // it takes its turn among the settings
+		line.flags = append(line.flags, "--set=draws="+value)
+	} else if earlier, given := line.values[flag.name]; given && !flag.repeats && earlier != value {
 		line.warnings = append(line.warnings, fmt.Sprintf("--%s is given more than once; the last one counts", flag.name))
 	}
 	line.values[flag.name] = value
