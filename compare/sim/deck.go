@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"strconv"
 
+	"fates/internal/cardname"
 	"fates/model/deck"
 )
 
@@ -22,6 +23,7 @@ const (
 // deckGame plays a physical deck. It takes only the settings from package
 // deck, and must never call its Referee: the two are checks on each other.
 func deckGame(rules *deck.Rules, starts []deck.Start) game {
+	written := cardname.New(rules.Names()).Written
 	return func(trace *traceBuffer) player {
 		p := &deckPlayer{
 			rules: rules, pile: newPile(rules.Cards), trace: trace, expiry: rough(rules.WishExpiry),
@@ -34,7 +36,7 @@ func deckGame(rules *deck.Rules, starts []deck.Start) game {
 			leaves := printed.Discard || !rules.Replacement
 			p.names = append(p.names, printed.Outcome())
 			p.cards = append(p.cards, card{
-				Card: printed, outcome: firstCard + i, escape: rough(printed.Escape), leaves: leaves,
+				Card: printed, written: written[i], outcome: firstCard + i, escape: rough(printed.Escape), leaves: leaves,
 				isBlank: !leaves && !printed.Ends && printed.Intelligence == nil && printed.Wishes == nil &&
 					printed.Fates == 0 && printed.Threat == deck.NoThreat && printed.Extra == 0,
 			})
@@ -47,6 +49,7 @@ type card struct {
 	isBlank, leaves bool
 	outcome         int
 	escape          float64
+	written         string // its name in a trace
 	deck.Card
 }
 
@@ -224,7 +227,7 @@ func (p *deckPlayer) writeCard(drawn *card, step int) {
 	if step > 1 {
 		p.write(", ")
 	}
-	p.write(drawn.Name)
+	p.write(drawn.written)
 }
 
 func (p *deckPlayer) write(text string) {

@@ -204,14 +204,17 @@ func (e endless) Read(buffer []byte) (n int, _ error) {
 
 func TestBadRunsAreRefusedWithTheirLine(t *testing.T) {
 	for want, runs := range map[string]io.Reader{
-		"runs.txt:1: there are no runs":                            strings.NewReader("# nothing\n\n"),
-		`runs.txt:3: unknown card "Viod"; did you mean "Void"?`:    strings.NewReader("Void\r\n\r\nSun, Viod"),
-		`runs.txt:1: unknown mark "(X)"`:                           strings.NewReader("Skull (X)"),
-		"runs.txt:1: a bracket is out of place":                    strings.NewReader("Star (12, Void"),
-		"runs.txt:1: this is not a text file":                      strings.NewReader("PK\x03\x04\x00\x00"),
-		"runs.txt:1: the line is longer than the limit of 48 MiB":  endless("Sun, "),
-		"the run is longer than the limit of 4000000 cards":        endless("Sun\n"),
-		"is past the limit of 1000 bytes for a card and its marks": strings.NewReader(strings.Repeat("Sun ", 300)),
+		"runs.txt:1: there are no runs":                              strings.NewReader("# nothing\n\n"),
+		`runs.txt:3: unknown card "Viod"; did you mean "Void"?`:      strings.NewReader("Void\r\n\r\nSun, Viod"),
+		`runs.txt:1: unknown mark "(X)"`:                             strings.NewReader("Skull (X)"),
+		"runs.txt:1: a bracket is out of place":                      strings.NewReader("Star (12, Void"),
+		`(12) Donjon" is not one card; put commas between the cards`: strings.NewReader("Throne Flames Star (12) Donjon"),
+		`-> Donjon" is not one card; put commas between the cards`:   strings.NewReader("Throne -> Flames -> Star (12) -> Donjon"),
+		`"Sun Void" is not one card; put commas between the cards`:   strings.NewReader("Sun Void"),
+		"runs.txt:1: this is not a text file":                        strings.NewReader("PK\x03\x04\x00\x00"),
+		"runs.txt:1: the line is longer than the limit of 48 MiB":    endless("Sun, "),
+		"the run is longer than the limit of 4000000 cards":          endless("Sun\n"),
+		"is past the limit of 1000 bytes for a card and its marks":   strings.NewReader(strings.Repeat("Sun ", 300)),
 	} {
 		_, err := validate.Traces(t.Context(), load(t, "challenge"), "runs.txt", runs, validate.Options{})
 		if err == nil || !strings.Contains(err.Error(), want) {

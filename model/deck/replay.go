@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"fates/model/input"
+	"fates/internal/cardname"
 )
 
 // Limits on a trace that is replayed. Cases are the ways that its cards can
@@ -79,16 +79,13 @@ type play struct {
 
 func (r *Rules) readTrace(trace string) ([]play, error) {
 	var plays []play
-	for text := range splitTrace(trace, r.Names()) {
+	names := cardname.New(r.Names())
+	for text := range splitTrace(trace, names) {
 		if len(plays) == maxTraceCards {
 			return nil, fmt.Errorf("the trace is past the limit of %d cards", maxTraceCards)
 		}
-		token, err := ParseToken(text)
-		card := r.Find(token.Name)
-		if card < 0 && err == nil {
-			err = fmt.Errorf("unknown card %.60q%s", token.Name, input.Hint(token.Name, r.Names()))
-		}
-		if card < 0 {
+		token, card, err := r.readCard(text, names)
+		if err != nil {
 			return nil, fmt.Errorf("card %d: %w", len(plays)+1, err)
 		}
 		plays = append(plays, play{token, text, card})

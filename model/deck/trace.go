@@ -1,10 +1,15 @@
 package deck
 
 import (
+	"bytes"
+	"cmp"
 	"fmt"
 	"iter"
 	"strconv"
 	"strings"
+
+	"fates/internal/cardname"
+	"fates/model/input"
 )
 
 // Token is one card of a trace with its marks, such as "Moon (3) (2 C)".
@@ -92,31 +97,36 @@ func (t *Token) prependNumber(text string) bool {
 
 // splitTrace yields each card of a trace with its marks. A comma ends a card and
 // "#" ends a line, unless they are part of one of the names.
-func splitTrace(trace string, names []string) iter.Seq[string] {
+func splitTrace(trace string, names *cardname.Spellings) iter.Seq[string] {
 	return func(yield func(string) bool) {
 		for line := range strings.Lines(strings.TrimPrefix(trace, "\ufeff")) {
-			line = strings.Join(strings.Fields(line), " ")
+			rest := []byte(strings.Join(strings.Fields(line), " ") + "#")
 			for more := true; more; {
-				var text string
-				if text, line, more = cutCard(strings.TrimSpace(line), names); text != "" && !yield(text) {
+				_, end := names.Leading(rest[:len(rest)-1])
+				end += bytes.IndexAny(rest[end:], ",#")
+				if text := bytes.TrimSpace(rest[:end]); len(text) > 0 && !yield(string(text)) {
 					return
 				}
+				rest, more = rest[end+1:], rest[end] == ','
 			}
 		}
 	}
 }
 
-func cutCard(line string, names []string) (text, rest string, more bool) {
-	end := 0
-	for _, name := range names {
-		if len(name) > end && len(name) <= len(line) && strings.EqualFold(line[:len(name)], name) {
-			end = len(name)
+// readCard reads one card of a trace, and gives its place among the Cards.
+func (r *Rules) readCard(text string, names *cardname.Spellings) (Token, int, error) {
+	if card, end := names.Leading([]byte(text)); end > 0 {
+		if token, err := ParseToken(cardname.Plain + text[end:]); err == nil && token.Name == cardname.Plain {
+			token.Name = r.Cards[card].Name
+			return token, card, nil
 		}
 	}
-	length := strings.IndexAny(line[end:], ",#")
-	if length < 0 {
-		return line, "", false
+	token, err := ParseToken(text)
+	if card := r.Find(token.Name); card >= 0 {
+		return token, card, nil
 	}
-	end += length
-	return strings.TrimSpace(line[:end]), line[end+1:], line[end] == ','
+	return token, -1, cmp.Or(
+		cardname.CheckCommas(text, func(word string) bool { return r.Find(word) >= 0 }),
+		err,
+		fmt.Errorf("unknown card %.60q%s", token.Name, input.Hint(token.Name, r.Names())))
 }

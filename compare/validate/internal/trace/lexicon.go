@@ -1,6 +1,7 @@
 package trace
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"regexp"
@@ -11,6 +12,7 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
+	"fates/internal/cardname"
 	"fates/model/deck"
 	"fates/model/input"
 )
@@ -62,12 +64,15 @@ func (l *Lexicon) number(text []byte) (int32, error) {
 }
 
 func (l *Lexicon) learn(text string) (int32, error) {
-	if text = clean(text); text == "" {
-		return nothing, nil
-	}
-	token, err := l.parse(text)
-	if err != nil {
-		return 0, err
+	token, isOdd := l.parseOdd(text)
+	if !isOdd {
+		if text = clean(text); text == "" {
+			return nothing, nil
+		}
+		var err error
+		if token, err = l.parse(text); err != nil {
+			return 0, err
+		}
 	}
 	number, known := l.numbers[token]
 	if !known {
@@ -97,6 +102,18 @@ func clean(text string) string {
 	return strings.TrimSpace(strings.Trim(strings.TrimSpace(text), "\"\ufeff\u200b\x1a"))
 }
 
+// parseOdd reads a card whose name is in quotes or holds punctuation, which clean would spoil.
+func (l *Lexicon) parseOdd(text string) (Token, bool) {
+	card, end := l.names.spelt.Leading([]byte(text))
+	if end == 0 || len(text)-end > maxTokenSize {
+		return Token{}, false
+	}
+	marked, err := deck.ParseToken(cardname.Plain + clean(text[end:]))
+	isCard := err == nil && marked.Name == cardname.Plain
+	marked.Name = l.names.cards[card]
+	return Token{Card: card, Token: marked}, isCard
+}
+
 func (l *Lexicon) parse(text string) (Token, error) {
 	switch {
 	case strings.ContainsRune(text, 0):
@@ -109,14 +126,19 @@ func (l *Lexicon) parse(text string) (Token, error) {
 	}
 	marked, err := deck.ParseToken(text)
 	card, known := l.names.find(marked.Name)
-	switch {
-	case known:
+	if known {
 		marked.Name = l.names.cards[card]
 		return Token{Card: card, Token: marked}, nil
-	case err != nil:
-		return Token{}, err
 	}
-	return Token{}, fmt.Errorf("unknown card %.60q%s", marked.Name, l.names.hint(marked.Name))
+	return Token{}, cmp.Or(
+		cardname.CheckCommas(text, l.names.has),
+		err,
+		fmt.Errorf("unknown card %.60q%s", marked.Name, l.names.hint(marked.Name)))
+}
+
+func (n *Names) has(word string) bool {
+	_, known := n.find(word)
+	return known
 }
 
 func (n *Names) hint(word string) string {
@@ -127,7 +149,7 @@ func (n *Names) hint(word string) string {
 	return hint
 }
 
-// String gives the token as the bundled simulator would print it.
+// String gives the token with its marks as the bundled simulator would print them.
 func (t Token) String() string {
 	var text strings.Builder
 	text.WriteString(t.Name)

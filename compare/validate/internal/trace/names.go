@@ -1,9 +1,9 @@
 package trace
 
 import (
-	"slices"
 	"strings"
 
+	"fates/internal/cardname"
 	"fates/model/input"
 )
 
@@ -12,6 +12,7 @@ const maxNamesSize = 1 << 20
 // Names says which card each word stands for.
 type Names struct {
 	cards  []string
+	spelt  *cardname.Spellings
 	tokens []string
 	// A program's tokens may differ only in case, so they are first taken as written.
 	exact, folded map[string]int
@@ -21,7 +22,7 @@ const ambiguous = -1
 
 // NewNames knows the cards by their own names.
 func NewNames(cards []string) *Names {
-	names := &Names{cards: cards, exact: map[string]int{}, folded: map[string]int{}}
+	names := &Names{cards: cards, spelt: cardname.New(cards), exact: map[string]int{}, folded: map[string]int{}}
 	for card, name := range cards {
 		names.folded[input.Fold(name)] = card
 	}
@@ -49,7 +50,7 @@ func parseNames(file, text string, cards []string) (*Names, error) {
 	lines, folded := map[string]int{}, map[string]int{}
 	for i, line := range strings.Split(text, "\n") {
 		at := input.Position{File: file, Line: i + 1}
-		if line, _, _ = strings.Cut(line, "#"); strings.Trim(clean(line), "-,;\t ") == "" {
+		if line = own.withoutComment(line); strings.Trim(clean(line), "-,;\t ") == "" {
 			continue
 		}
 		token, card, err := own.readLine(at, line)
@@ -72,23 +73,51 @@ func parseNames(file, text string, cards []string) (*Names, error) {
 	return names, nil
 }
 
+const separators = ":=\t,;"
+
+// withoutComment cuts a line at the first # that is not part of a card's name.
+func (n *Names) withoutComment(line string) string {
+	text := []byte(line)
+	for i := 0; i < len(text); i++ {
+		if text[i] == '#' {
+			return line[:i]
+		}
+		if strings.IndexByte(separators, text[i]) >= 0 {
+			_, end := n.spelt.Leading(text[i+1:])
+			i += end
+		}
+	}
+	return line
+}
+
+// cardAtEnd finds the card that ends a line, and the separator before it.
+func (n *Names) cardAtEnd(line string) (cut, card int, known bool) {
+	text := []byte(line)
+	for i, c := range text {
+		if strings.IndexByte(separators, c) < 0 {
+			continue
+		}
+		if odd, end := n.spelt.Leading(text[i+1:]); end > 0 && i+1+end == len(text) {
+			return i, odd, true // the separators from here on are part of its name
+		}
+		if plain, found := n.find(unquote(line[i+1:])); found {
+			cut, card, known = i, plain, true
+		}
+	}
+	return cut, card, known
+}
+
 // readLine takes the longest token after which a separator and a card follow.
 func (n *Names) readLine(at input.Position, line string) (token string, card int, err error) {
-	const separators = ":=\t,;"
 	if len(line) > 2*maxTokenSize {
 		return "", 0, at.Errorf("the line is past the limit of %d bytes", 2*maxTokenSize)
 	}
 	line = strings.TrimRight(line, ",;\t ")
-	for cut, c := range slices.Backward([]byte(line)) {
-		if strings.IndexByte(separators, c) < 0 {
-			continue
+	if cut, card, known := n.cardAtEnd(line); known {
+		if token = unquote(line[:cut]); token == "" || strings.ContainsAny(token, ",;\t") {
+			return "", 0, at.Errorf("%.60q cannot be a token: it must not be empty, or hold a comma, semicolon or tab", token)
 		}
-		if card, known := n.find(unquote(line[cut+1:])); known {
-			if token = unquote(line[:cut]); token == "" || strings.ContainsAny(token, ",;\t") {
-				return "", 0, at.Errorf("%.60q cannot be a token: it must not be empty, or hold a comma, semicolon or tab", token)
-			}
-			return token, card, nil
-		}
+		return token, card, nil
 	}
 	cut := strings.LastIndexAny(line, separators)
 	if cut < 0 {

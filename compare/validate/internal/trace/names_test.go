@@ -19,6 +19,18 @@ func TestNamesAsPeopleWriteThem(t *testing.T) {
 	}
 }
 
+func TestATokenMayStandForANameWithPunctuation(t *testing.T) {
+	names, err := parseNames("n.txt", "0: No #1 # first\n1: Sun, Black\n2: Black\n3: Ace \"High\"\n4 = \"A;B\"", []string{"No #1", "Sun, Black", "Black", `Ace "High"`, "A;B"})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, token := range []string{"0", "1", "2", "3", "4"} {
+		if card, known := names.find(token); !known || card != want {
+			t.Errorf("%q is card %d (%v)", token, card, known)
+		}
+	}
+}
+
 func TestBadNamesAreRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		"\n":                      "n.txt:1: there are no names",

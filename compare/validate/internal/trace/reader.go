@@ -59,12 +59,11 @@ func (r *Reader) Read(name string, stream io.Reader) error {
 	var tokens []int32
 	for lines.Scan() && lines.Err() == nil { // after an error, the last line is only a part
 		r.at.Line++
-		text, _, isComment := bytes.Cut(lines.Bytes(), []byte{'#'})
 		var err error
-		if tokens, err = r.split(text, tokens[:0]); err != nil {
+		if tokens, err = r.split(lines.Bytes(), tokens[:0]); err != nil {
 			return err
 		}
-		if len(tokens) == 0 && isComment {
+		if len(tokens) == 0 && bytes.ContainsRune(lines.Bytes(), '#') {
 			continue
 		}
 		if err := r.addLine(tokens); err != nil {
@@ -89,19 +88,12 @@ func (r *Reader) finish(readErr error) error {
 	return r.endRun()
 }
 
-// split cuts a line at the commas, semicolons and tabs outside brackets.
+// split reads the cards of a line, up to any comment.
 func (r *Reader) split(line []byte, tokens []int32) ([]int32, error) {
-	start, inBrackets, inColour := 0, false, false
-	for end := 0; end <= len(line); end++ {
-		if end < len(line) {
-			c := line[end]
-			inBrackets = c == '(' || (inBrackets && c != ')')
-			inColour = c == '\x1b' || (inColour && c != 'm')
-			if inBrackets || inColour || (c != ',' && c != ';' && (c != '\t' || startsWithMark(line[end:]))) {
-				continue
-			}
-		}
-		token, err := r.Lexicon.number(line[start:end])
+	for {
+		_, end := r.Lexicon.names.spelt.Leading(line)
+		end += fieldLength(line[end:])
+		token, err := r.Lexicon.number(line[:end])
 		switch {
 		case err != nil:
 			return nil, r.at.Errorf("%v", err)
@@ -110,9 +102,24 @@ func (r *Reader) split(line []byte, tokens []int32) ([]int32, error) {
 		case token != nothing:
 			tokens = append(tokens, token)
 		}
-		start = end + 1
+		if end == len(line) || line[end] == '#' {
+			return tokens, nil
+		}
+		line = line[end+1:]
 	}
-	return tokens, nil
+}
+
+// fieldLength runs to a comment, or to a comma, semicolon or tab outside brackets.
+func fieldLength(text []byte) int {
+	inBrackets, inColour := false, false
+	for i, c := range text {
+		inBrackets = c == '(' || (inBrackets && c != ')')
+		inColour = c == '\x1b' || (inColour && c != 'm')
+		if c == '#' || !inBrackets && !inColour && (c == ',' || c == ';' || c == '\t' && !startsWithMark(text[i:])) {
+			return i
+		}
+	}
+	return len(text)
 }
 
 func startsWithMark(text []byte) bool {
