@@ -5,8 +5,8 @@ import (
 	"math/rand/v2"
 	"strconv"
 
-	"fates/internal/cardname"
 	"fates/model/deck"
+	"fates/model/deck/cardname"
 )
 
 // The outcomes of a deck are these, and then one for each card.

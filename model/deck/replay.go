@@ -6,7 +6,7 @@ import (
 	"math/big"
 	"slices"
 
-	"fates/internal/cardname"
+	"fates/model/deck/cardname"
 )
 
 // Limits on a trace that is replayed. Cases are the ways that its cards can

@@ -8,7 +8,7 @@ import (
 	"strconv"
 	"strings"
 
-	"fates/internal/cardname"
+	"fates/model/deck/cardname"
 	"fates/model/input"
 )
 

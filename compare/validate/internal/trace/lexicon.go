@@ -12,8 +12,8 @@ import (
 
 	"golang.org/x/text/encoding/charmap"
 
-	"fates/internal/cardname"
 	"fates/model/deck"
+	"fates/model/deck/cardname"
 	"fates/model/input"
 )
 

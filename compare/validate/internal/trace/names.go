@@ -3,7 +3,7 @@ package trace
 import (
 	"strings"
 
-	"fates/internal/cardname"
+	"fates/model/deck/cardname"
 	"fates/model/input"
 )
 
