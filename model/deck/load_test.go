@@ -220,10 +220,10 @@ func TestBadSettingsNameTheCause(t *testing.T) {
 	}
 }
 
-func TestACardsEffectMayBeADashedRange(t *testing.T) {
+func TestADashInACardsEffectIsWarnedOf(t *testing.T) {
 	rules := mustLoad(t, Default, "cards.Idiot.intelligence=-(2-5)")
-	if roll := rules.Cards[rules.Find("Idiot")].Intelligence; roll.least() != -5 || roll.most() != -2 || len(rules.Warnings) != 1 {
-		t.Errorf("got %d to %d, with the warnings %q", roll.least(), roll.most(), rules.Warnings)
+	if got := strings.Join(rules.Warnings, ""); !strings.Contains(got, "write (2..5) for the range") {
+		t.Errorf("got the warnings %q", got)
 	}
 }
 

@@ -11,7 +11,7 @@ import (
 // parser reads this grammar, by recursive descent:
 //
 //	comparison = sum [relation sum]
-//	sum        = dash [("+" | "-") number] | product {("+" | "-") product}
+//	sum        = product {("+" | "-") product}
 //	product    = signed {("*" | "/") signed}
 //	signed     = range | ("+" | "-") signed | number | pool | "(" comparison ")"
 //	           | ("min" | "max") "(" comparison {"," comparison} ")" | "percentile"
@@ -33,6 +33,11 @@ func newParser(text string) (*parser, error) {
 }
 
 func (p *parser) whole() (node, error) {
+	if d, found := p.readDash(); found && p.next() == 0 {
+		p.note("%s is read as the range %d..%d, not as a subtraction", string(p.text), d.low, d.high)
+		return p.uniform(0, d.low, d.high)
+	}
+	p.at = 0
 	root, err := p.comparison()
 	if err == nil && p.next() != 0 {
 		return nil, p.leftOver()
@@ -72,9 +77,6 @@ func (p *parser) comparison() (node, error) {
 }
 
 func (p *parser) sum() (node, error) {
-	if dashed, err := p.dashedRange(); dashed != nil || err != nil {
-		return dashed, err
-	}
 	var unclear []dash
 	start := p.here()
 	left, err := p.product()
@@ -93,7 +95,7 @@ func (p *parser) sum() (node, error) {
 	}
 	// After dice, as in 1d6+1-3, the numbers are bonuses.
 	if err == nil && len(unclear) > 0 && (unclear[0].start == start || !hasDice(left)) {
-		return nil, p.unclearDash(unclear[0])
+		p.note("%d-%d is read as a subtraction here; write (%[1]d..%[2]d) for the range", unclear[0].low, unclear[0].high)
 	}
 	return left, err
 }

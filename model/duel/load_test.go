@@ -97,7 +97,7 @@ func TestAStatBlocksSlashIsNotADivision(t *testing.T) {
 
 func TestRangesAndArithmeticInARoll(t *testing.T) {
 	for roll, want := range map[string][2]int{
-		"1-8+2": {3, 10}, "1d6-1+2": {2, 7}, "1d6+1-3": {1, 4}, "2d6/2": {1, 6}, "(3d10+4)/2 - 1": {2, 16}, "max(2d6/2,3)": {3, 6}, "12÷d2": {6, 12},
+		"(1..8)+2": {3, 10}, "2-8": {2, 8}, "1d6-1+2": {2, 7}, "1d6+1-3": {1, 4}, "2d6/2": {1, 6}, "(3d10+4)/2 - 1": {2, 16}, "max(2d6/2,3)": {3, 6}, "12÷d2": {6, 12},
 	} {
 		rules, err := Parse("f", plainDuel, "sides.Gnoll.hp="+roll, "sides.Gnoll.damage="+roll)
 		if err != nil {
