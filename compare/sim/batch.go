@@ -60,7 +60,9 @@ func (b *batch) play(ctx context.Context, player player, options Options) error 
 	}
 	var counts []int64
 	var unfinished int64
-	for unchecked := stepsBetweenChecks; b.runs < b.size && b.wastedSteps < mostWastedSteps; b.runs++ {
+	// Batches lie side by side, so counting in b would make the cores fight over its cache line.
+	var played tally
+	for size, unchecked := b.size, stepsBetweenChecks; played.runs < size && played.wastedSteps < mostWastedSteps; played.runs++ {
 		if unchecked >= stepsBetweenChecks {
 			if unchecked = 0; ctx.Err() != nil {
 				return ctx.Err()
@@ -73,16 +75,17 @@ func (b *batch) play(ctx context.Context, player player, options Options) error 
 		unchecked += steps
 		if outcome == cutOff {
 			unfinished++
-			b.wastedSteps += int64(steps) * costOfStep
+			played.wastedSteps += int64(steps) * costOfStep
 			continue
 		}
 		for outcome >= len(counts) {
 			counts = append(counts, 0)
 		}
 		counts[outcome]++
-		b.steps += int64(steps)
+		played.steps += int64(steps)
 	}
-	b.counts = byName(append(counts, unfinished), append(player.outcomes()[:len(counts):len(counts)], Unfinished))
+	played.counts = byName(append(counts, unfinished), append(player.outcomes()[:len(counts):len(counts)], Unfinished))
+	b.tally = played
 	return nil
 }
 
