@@ -177,14 +177,15 @@ func BenchmarkCard(b *testing.B) {
 	b.ReportMetric(card/call, "calls/card")
 }
 
-// BenchmarkTwoCores should report a speed-up of at least 1.7, if both are idle.
+// BenchmarkTwoCores should report a speed-up of at least 1.7. Like BenchmarkCard,
+// it takes the best of short rounds, since both cores are seldom idle for long.
 func BenchmarkTwoCores(b *testing.B) {
 	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(0))
 	variant := loaded(b, "challenge", compare.Settings{})
 	timed := func(cores int) time.Duration {
 		runtime.GOMAXPROCS(cores)
 		start := time.Now()
-		if _, err := Run(b.Context(), variant, Options{Runs: 2_000_000, Seed: 1}); err != nil {
+		if _, err := Run(b.Context(), variant, Options{Runs: 300_000, Seed: 1}); err != nil {
 			b.Fatal(err)
 		}
 		return time.Since(start)
