@@ -39,6 +39,8 @@ type patternStepper struct {
 	base, shift model.State
 	baseRow     *model.Row
 	patterns    map[uint64]pattern // by a hash of the base
+	// debt is how many more patterns were made than were used again.
+	debt int
 	// The patterns are cut from these.
 	wordStock   []uint64
 	chanceStock []model.Fraction
@@ -67,7 +69,8 @@ func (c *chain) NewStepper(fractions *model.Fractions) model.Stepper {
 }
 
 func (s *patternStepper) Step(from model.State, row *model.Row) error {
-	if s.ending.get(from) != 0 || !s.split(from) || s.checkRoom(from) != nil {
+	const mostDebt = 1 << 12 // past this, as where many cards leave, patterns cost more than they save
+	if s.debt > mostDebt || s.ending.get(from) != 0 || !s.split(from) || s.checkRoom(from) != nil {
 		return s.stepper.Step(from, row)
 	}
 	known, err := s.patternOfBase()
@@ -107,8 +110,10 @@ func (s *patternStepper) patternOfBase() (pattern, error) {
 		hash = hash*multiplier + word
 	}
 	if known, ok := s.patterns[hash]; ok && slices.Equal(known.base, s.base) {
+		s.debt--
 		return known, nil
 	}
+	s.debt++
 	if err := s.baseRow.Fill(s.stepper, s.base); err != nil {
 		return pattern{}, err
 	}
