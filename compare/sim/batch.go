@@ -20,6 +20,9 @@ func newBatch(number uint64, size int64) *batch {
 	return &batch{number: number, size: size, trace: make(chan []byte, chunksAhead)}
 }
 
+// costOfTracedStep is in plain steps: it is printed, and then read by someone.
+const costOfTracedStep = 10
+
 // batchSize starts small, so that runs that never end are noticed before many are played.
 func batchSize(dealt int64) int64 {
 	const smallest, largest = 20, 8192
@@ -56,7 +59,7 @@ func (b *batch) play(ctx context.Context, player player, options Options) error 
 	random := rand.New(rand.NewChaCha8(streamKey(options.Seed, b.number)))
 	costOfStep := int64(1)
 	if options.Trace != nil {
-		costOfStep = 10 // it is printed, and then read by someone
+		costOfStep = costOfTracedStep
 	}
 	var counts []int64
 	var unfinished int64

@@ -9,13 +9,13 @@ import (
 // outcomes are thrown away, so that the size of a sample does not depend on the sample.
 func affordableRuns(ctx context.Context, newPlayer game, options Options) (int64, error) {
 	const affordableSteps, pilotRuns, pilotSteps = 100_000_000, 1000, 1_000_000
-	// Printing a step costs about as much as meeting a new state, which a walk that does not end keeps doing.
-	const dear = 10
+	// A walk that does not end keeps meeting new states.
+	const costOfStrayStep = 10
 	stepCost, wastedCost := int64(1), int64(1)
 	if options.Trace != nil {
-		stepCost, wastedCost, options.Trace = dear, dear, nil
+		stepCost, wastedCost, options.Trace = costOfTracedStep, costOfTracedStep, nil
 	} else if options.walks {
-		wastedCost = dear
+		wastedCost = costOfStrayStep
 	}
 	player := newPlayer(nil)
 	var runs, cost int64

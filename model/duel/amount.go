@@ -5,6 +5,7 @@ import (
 	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"fates/model/dice"
 	"fates/model/internal/rulefile"
@@ -26,9 +27,12 @@ func (r *reader) statedRoll(n *rulefile.Node, advice string) *dice.Expr {
 	return r.rollOf(n, text)
 }
 
+// These are compiled only for a roll with a slash, and not at the start of every command.
 var (
-	endsInNumber = regexp.MustCompile(`(^|[-−–+(,])\s*\d+\s*$`)
-	plainDivisor = regexp.MustCompile(`^\s*(\d+)\s*(?:[-−–]\s*(\d+)\s*)?(?:$|[-−–+*×÷),;<>=])`)
+	endsInNumber = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`(^|[-−–+(,])\s*\d+\s*$`) })
+	plainDivisor = sync.OnceValue(func() *regexp.Regexp {
+		return regexp.MustCompile(`^\s*(\d+)\s*(?:[-−–]\s*(\d+)\s*)?(?:$|[-−–+*×÷),;<>=])`)
+	})
 )
 
 // listsSeveral reports whether a slash may part values, as in 1d8/1d12, 1d4/2-8
@@ -36,8 +40,8 @@ var (
 func listsSeveral(text string) bool {
 	parts := strings.Split(text, "/")
 	for i := 1; i < len(parts); i++ {
-		match := plainDivisor.FindStringSubmatch(parts[i])
-		if match == nil || endsInNumber.MatchString(parts[i-1]) {
+		match := plainDivisor().FindStringSubmatch(parts[i])
+		if match == nil || endsInNumber().MatchString(parts[i-1]) {
 			return true
 		}
 		divisor, _ := strconv.Atoi(match[1])

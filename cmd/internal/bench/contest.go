@@ -63,7 +63,8 @@ func (b bench) hold(ctx context.Context, c contest) (result contestResult, err e
 		return result, nil
 	}
 	command := slices.Concat([]string{b.fates}, c.args)
-	if result.ours, err = timeMedian(ctx, command, b.patience); err != nil || result.skipped != "" {
+	if result.skipped != "" {
+		result.ours, err = timeMedian(ctx, command, b.patience)
 		return result, err
 	}
 	ours, _, err := b.answer(ctx, c.args)
@@ -71,14 +72,14 @@ func (b bench) hold(ctx context.Context, c contest) (result contestResult, err e
 		return result, err
 	}
 	fastest, first, err := b.fastestEngine(ctx, c, ours)
-	result.engine, result.theirs = fastest.name, first
-	if errors.Is(err, errUnfinished) {
-		result.unfinished = true
-		return result, nil
-	} else if err != nil || first.wall > longRun {
-		return result, err
+	result.engine, result.theirs, result.unfinished = fastest.name, first, errors.Is(err, errUnfinished)
+	switch {
+	case err != nil && !result.unfinished:
+	case result.unfinished || first.wall > longRun:
+		result.ours, err = timeMedian(ctx, command, b.patience)
+	default:
+		result.ours, result.theirs, err = timeInTurns(ctx, command, fastest.argv, b.patience)
 	}
-	result.ours, result.theirs, err = timeInTurns(ctx, command, fastest.argv, b.patience)
 	return result, err
 }
 

@@ -28,10 +28,6 @@ type command struct {
 	run         func(*cli.Context) error
 }
 
-func (c command) buildsChains() bool {
-	return slices.ContainsFunc(c.flags, func(flag option) bool { return flag.name == "max-states" })
-}
-
 type example struct{ purpose, line string }
 
 // allCommands lists the commands in the order of help.
@@ -134,7 +130,7 @@ func dispatch(ctx context.Context, args []string, std streams) error {
 	case err != nil:
 		return err
 	}
-	if cmd.buildsChains() {
+	if _, buildsChains := cmd.findFlag("max-states"); buildsChains {
 		go memory.PreferHugePages()
 	}
 	app := newApp(cmd)
