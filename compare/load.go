@@ -19,6 +19,8 @@ type Settings struct {
 	Constants string
 	// After is a trace of the cards that a deck's run has drawn so far.
 	After string
+	// From picks the one reachable state where runs start, each as VARIABLE=VALUE, or by the state's name.
+	From []string
 }
 
 // Load reads a preset or a file. It tells the kind of a file by its extension or, where that

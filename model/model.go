@@ -92,4 +92,7 @@ type Frontier struct {
 	// starts in from, with a loss counting as a gain of that size.
 	// A nil function, or +Inf, says that there is none.
 	RewardLeft func(from State, reward int) float64
+	// Growing is set by a model that cannot tell whether it is finite, nor which of its Outcomes occur. It
+	// names what still takes new values in the latest states of a part of its chain, or is empty if nothing does.
+	Growing func(part *Chain) string
 }

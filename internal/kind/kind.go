@@ -35,6 +35,7 @@ type Settings struct {
 	Set       []string
 	Constants string
 	After     string
+	From      []string
 }
 
 // File is a preset, or a file and its text.

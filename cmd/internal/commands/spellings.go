@@ -17,6 +17,8 @@ var flagNames = library.Spellings{
 	library.Counts:      "--counts",
 	library.Digits:      "--digits",
 	library.Exact:       "--exact",
+	library.From:        "--from",
+	library.Means:       "--mean",
 	library.Marks:       "--marks",
 	library.MaxMemory:   "--max-memory",
 	library.MaxStates:   "--max-states",
