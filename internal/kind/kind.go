@@ -20,7 +20,7 @@ type Kind struct {
 	Presets    []string
 	// MaxBytes limits a file. If it is 0, the file is not read for Open.
 	MaxBytes int64
-	// Takes lists those of option.Set, option.Constants and option.After that Open applies.
+	// Takes lists those of option.Set, option.Constants, option.After and option.From that Open applies.
 	Takes []option.Name
 	// Recognises, if set, tells a file by its text, where its extension does not.
 	Recognises func(*File) bool

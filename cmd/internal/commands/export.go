@@ -29,8 +29,8 @@ func exportCommand() command {
 		flags: slices.Concat(
 			[]option{outputFileFlag("out", "the file to write: .pm, .tra or .drn", ".pm", ".prism", ".tra", ".drn").required()},
 			ruleFlags(),
+			startFlags(),
 			[]option{
-				afterFlag(),
 				wholeFlag("digits", "D", "significant digits that the part of an infinite chain must hold", 1, solver.MaxDigitsIfInfinite).byDefault(strconv.Itoa(solver.DefaultDigits)),
 				switchFlag("exact", "write fractions, as a .pm file always has"),
 				formatFlag(),

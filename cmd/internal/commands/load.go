@@ -12,10 +12,10 @@ import (
 )
 
 // loadVariant loads a model, the default if name is empty, with ruleFlags and
-// afterFlag applied. Its warnings are left to the Document.
+// startFlags applied. Its warnings are left to the Document.
 func loadVariant(c *cli.Context, name string) (*compare.Variant, error) {
 	return compare.Load(name, compare.Settings{
-		Set: c.StringSlice("set"), Constants: strings.Join(c.StringSlice("const"), ","), After: c.String("after"),
+		Set: c.StringSlice("set"), Constants: strings.Join(c.StringSlice("const"), ","), After: c.String("after"), From: c.StringSlice("from"),
 	})
 }
 
@@ -72,6 +72,9 @@ func givenSettings(c *cli.Context) []string {
 	settings = append(settings, c.StringSlice("const")...)
 	if c.IsSet("after") {
 		settings = append(settings, "after "+c.String("after"))
+	}
+	if c.IsSet("from") {
+		settings = append(settings, "from "+strings.Join(c.StringSlice("from"), ", "))
 	}
 	return settings
 }

@@ -38,7 +38,7 @@ the solver. A seed gives the same output on any number of cores.`,
 			seedFlag(),
 			switchFlag("trace", "print only the runs of a deck, one a line"),
 			maxStepsFlag(),
-		}, ruleFlags(), []option{afterFlag()}, precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
+		}, ruleFlags(), startFlags(), precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
 		run: simulate,
 	}
 }

@@ -22,8 +22,12 @@ func ruleFlags() []option {
 	}
 }
 
-func afterFlag() option {
-	return textFlag("after", "TRACE", "start in mid-game, after these cards")
+// startFlags move the start of a run.
+func startFlags() []option {
+	return []option{
+		textFlag("after", "TRACE", "start in mid-game, after these cards"),
+		listFlag("from", "VAR=VALUE", "start in the one reachable state that fits, or in the state of this name"),
+	}
 }
 
 func questionFlags() []option {
