@@ -35,6 +35,8 @@ func solveDeck(t testing.TB, args ...string) (*Answer, error) {
 			settings.Set = append(settings.Set, args[i])
 		case "--after":
 			settings.After = args[i]
+		case "--from":
+			settings.From = append(settings.From, args[i])
 		case "--query":
 			questions.Queries = append(questions.Queries, args[i])
 		case "--by":

@@ -90,7 +90,7 @@ func (v *Variant) Deck() (whole *deck.Rules) {
 	return whole
 }
 
-// DeckGame returns a deck as it stands after Settings.After, or nil for any other model.
+// DeckGame returns a deck as it stands after Settings.After or From, or nil for any other model.
 func (v *Variant) DeckGame() (rest *deck.Game) {
 	if replayed, has := v.source().(kind.Replayed); has {
 		_, rest = replayed.Cards()

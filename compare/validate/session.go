@@ -41,10 +41,11 @@ type session struct {
 
 // freshDeck returns the rules of a deck that has not been drawn from, or nil.
 func freshDeck(variant *compare.Variant) *deck.Rules {
-	if game := variant.DeckGame(); game != nil && game.Rules() == variant.Deck() {
-		return game.Rules()
+	game := variant.DeckGame()
+	if game == nil || game.Rules() != variant.Deck() || len(game.Starts()) > 1 || game.Starts()[0].Position != game.Rules().Start() {
+		return nil
 	}
-	return nil
+	return game.Rules()
 }
 
 func newSession(ctx context.Context, variant *compare.Variant, options Options, defaultRuns int64) (*session, error) {

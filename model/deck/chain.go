@@ -39,7 +39,11 @@ type chain struct {
 type growth struct{ step, most int }
 
 func newChain(game *Game, needs []query.Need) *chain {
-	c := &chain{reduced: reduce(game, needs), needs: needs, outcomes: game.outcomes}
+	return chainOf(reduce(game, needs), game.outcomes, needs)
+}
+
+func chainOf(game reduced, outcomes []string, needs []query.Need) *chain {
+	c := &chain{reduced: game, needs: needs, outcomes: outcomes}
 	c.referee, c.steps = NewReferee(c.rules), c.stepBound()
 	c.endings = append([]string{Safe, Hunted, Slain, Witless, model.Endless, decided}, c.rules.Outcomes()...) // the commonest first
 	c.earned = slices.IndexFunc(needs, func(need query.Need) bool { return need.Earned && need.Name == countTerm })

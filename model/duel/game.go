@@ -17,11 +17,20 @@ type game struct {
 	fighters      [2]fighter
 	actions       []*action
 	hasHalfAttack bool
+	start         *position // nil before the first round
 }
 
 // Game returns the duel as something to ask questions about: its outcomes,
 // "rounds", and "hp(SIDE)" at the end. It needs two sides.
 func (r *Rules) Game() (query.Game, error) {
+	g, err := r.newGame()
+	if err != nil {
+		return nil, err
+	}
+	return g, nil
+}
+
+func (r *Rules) newGame() (*game, error) {
 	if len(r.Sides) != 2 {
 		return nil, r.file.Get("sides").Errorf("a duel needs two sides, and this file has %d; \"fates sheet\" takes any number", len(r.Sides))
 	}
@@ -30,7 +39,7 @@ func (r *Rules) Game() (query.Game, error) {
 		return nil, input.Position{File: r.file.At.File}.Errorf("%v", err)
 	}
 	hasHalfAttack := slices.ContainsFunc(r.Sides, func(side Side) bool { return side.HalfAttacks%2 == 1 })
-	return &game{r, fighters, actions, hasHalfAttack}, nil
+	return &game{rules: r, fighters: fighters, actions: actions, hasHalfAttack: hasHalfAttack}, nil
 }
 
 // Model returns the duel as a model to build. Its one reward is "rounds".
@@ -97,7 +106,9 @@ type chain struct {
 	hpCeiling     [2]int // at the end; at least 1, which tells who won
 }
 
-func (g *game) Track(needs []query.Need) (query.Tracker, error) {
+func (g *game) Track(needs []query.Need) (query.Tracker, error) { return g.track(needs), nil }
+
+func (g *game) track(needs []query.Need) *chain {
 	c := &chain{game: g, needs: needs, hpCeiling: [2]int{1, 1}}
 	for _, need := range needs {
 		switch {
@@ -110,7 +121,7 @@ func (g *game) Track(needs []query.Need) (query.Tracker, error) {
 		}
 	}
 	c.layout = newLayout(&g.fighters, c.roundsCeiling)
-	return c, nil
+	return c
 }
 
 func (c *chain) Shape() model.Shape {

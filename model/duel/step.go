@@ -42,6 +42,9 @@ func (s *stepper) weigh(a *action, byCoin bool) *weighedAction {
 }
 
 func (s *stepper) Start(add func(model.State, model.Fraction) error) error {
+	if s.start != nil {
+		return add(s.pack(s.start, s.scratch), model.One)
+	}
 	for _, roll := range s.fighters[0].starts {
 		p := position{phase: secondRolls}
 		s.setOut(&p, 0, roll.Value)

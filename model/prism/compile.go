@@ -42,12 +42,18 @@ type declaredVariable struct {
 // constants or replace those of the file. Any that the model does not declare
 // are kept for its properties, and [Model.Ask] refuses those left over.
 func (p *Program) Compile(given []Constant) (compiled *Model, err error) {
+	return p.compile(given, nil)
+}
+
+// compile puts start, unless that is nil, in place of the initial states.
+func (p *Program) compile(given []Constant, start model.State) (compiled *Model, err error) {
 	defer syntax.Catch(&err)
 	c := &compiler{
 		scope: newScope(nil, given), file: p.file, machine: &machine{},
 		byName: map[string]int{}, actions: map[string]int{"": unlabelled},
 	}
 	m := &Model{name: p.name, engine: c.machine, scope: c.scope, fullNames: p.fullNames}
+	m.startingIn = func(state model.State) (*Model, error) { return p.compile(given, state) }
 	c.declareDefinitions(p.file)
 	c.listModules()
 	variables := c.declareVariables()
@@ -57,7 +63,7 @@ func (p *Program) Compile(given []Constant) (compiled *Model, err error) {
 	for _, variable := range variables {
 		m.variables = append(m.variables, variableOf(variable.name, variable.node))
 	}
-	c.labels[lexicon.InitLabel] = c.compileInitial()
+	c.labels[lexicon.InitLabel] = c.compileInitial(start)
 	c.compileCommands()
 	c.warnings = append(c.warnings, c.checkRenamings()...)
 	c.labels[lexicon.DeadlockLabel] = expr.External(expr.Bool, c.machine.deadlockTest())
@@ -137,7 +143,10 @@ func (c *compiler) rangeOf(v declaredVariable) (low, high int64) {
 }
 
 // compileInitial returns the condition that holds in the initial states.
-func (c *compiler) compileInitial() *expr.Node {
+func (c *compiler) compileInitial(start model.State) *expr.Node {
+	if start != nil {
+		return c.startIn(start)
+	}
 	if c.file.Init != nil {
 		for _, v := range c.variables {
 			if v.syntax.Init != nil {
@@ -155,6 +164,10 @@ func (c *compiler) compileInitial() *expr.Node {
 	for _, v := range c.variables {
 		v.Set(initial, c.initialValue(v))
 	}
+	return c.startIn(initial)
+}
+
+func (c *compiler) startIn(initial model.State) *expr.Node {
 	c.machine.initial = initial
 	return expr.External(expr.Bool, func(state model.State) int64 { return expr.Bit(slices.Equal(state, initial)) })
 }

@@ -74,6 +74,11 @@ func (l *Listing) Transitions() (total int) {
 // listing's functions must be safe for several goroutines.
 func (l *Listing) Model(given []Constant) *Model {
 	m := &Model{name: l.Name, words: 1, engine: listed{l}, scope: newScope(nil, given), warnings: l.Warnings, fullNames: l.FullNames}
+	m.startingIn = func(state model.State) (*Model, error) {
+		moved := *l
+		moved.Initial = []int{int(state[0])}
+		return moved.Model(given), nil
+	}
 	condition := func(holds func(state int) bool) *expr.Node {
 		return expr.External(expr.Bool, func(state model.State) int64 { return expr.Bit(holds(int(state[0]))) })
 	}

@@ -76,6 +76,8 @@ type Model struct {
 	strict    bool
 	// rangeless says that some int has no range.
 	rangeless bool
+	// startingIn makes the model afresh, so that nothing remains of its initial states or of what building it has found.
+	startingIn func(model.State) (*Model, error)
 }
 
 type namedNode struct {

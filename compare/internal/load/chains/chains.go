@@ -21,7 +21,7 @@ import (
 // Prism is the entry in the table of kinds for the PRISM language.
 var Prism = &kind.Kind{
 	Name: "PRISM model", Extensions: []string{".pm", ".prism", ".nm"}, MaxBytes: 64 << 20,
-	Takes: []option.Name{option.Constants}, Sample: (*source)(nil), Recognises: startsAsPrism,
+	Takes: []option.Name{option.Constants, option.From}, Sample: (*source)(nil), Recognises: startsAsPrism,
 	Open: func(file *kind.File, settings kind.Settings) (string, kind.Source, error) {
 		program, err := prism.Parse(file.Path, file.Text)
 		if err != nil {
@@ -34,7 +34,7 @@ var Prism = &kind.Kind{
 // Explicit is the entry for .tra and .drn files, which are streamed.
 var Explicit = &kind.Kind{
 	Name: "explicit chain", Extensions: []string{".tra", ".drn"},
-	Takes: []option.Name{option.Constants}, Sample: (*source)(nil),
+	Takes: []option.Name{option.Constants, option.From}, Sample: (*source)(nil),
 	Open: func(file *kind.File, settings kind.Settings) (string, kind.Source, error) {
 		listing, err := explicit.ReadFS(file.Folder.FS, file.Path)
 		if err != nil {
@@ -60,7 +60,14 @@ type source struct {
 
 func open(file *kind.File, settings kind.Settings, compile func([]prism.Constant) (*prism.Model, error)) (string, kind.Source, error) {
 	given, err := prism.ParseConstants(settings.Constants)
-	return filepath.Base(file.Path), newSource(compile, given), err
+	compileFrom := func(given []prism.Constant) (*prism.Model, error) {
+		compiled, err := compile(given)
+		if err != nil || len(settings.From) == 0 {
+			return compiled, err
+		}
+		return compiled.From(settings.From)
+	}
+	return filepath.Base(file.Path), newSource(compileFrom, given), err
 }
 
 func newSource(compile func([]prism.Constant) (*prism.Model, error), given []prism.Constant) *source {

@@ -18,7 +18,7 @@ import (
 // Kind is the entry in the table of kinds.
 var Kind = &kind.Kind{
 	Name: "deck", Extensions: []string{".yaml", ".yml", ".json"}, Presets: deck.Presets(), MaxBytes: rulefile.MaxBytes,
-	Takes: []option.Name{option.Set, option.After}, Open: open, Sample: (*source)(nil),
+	Takes: []option.Name{option.Set, option.After, option.From}, Open: open, Sample: (*source)(nil),
 	Recognises: func(file *kind.File) bool {
 		root := file.Rules()
 		return !root.IsDuel() && cmp.Or(root.Get("cards"), root.Get("base"), root.Get("kind")) != nil
@@ -27,10 +27,12 @@ var Kind = &kind.Kind{
 
 // source is a deck, perhaps part of the way through a run.
 type source struct {
-	// whole is the rules before any card is drawn; game follows the trace in after.
-	whole *deck.Rules
-	after string
-	game  *deck.Game
+	// whole is the rules before any card is drawn; game follows the trace in after, or starts where from says.
+	whole   *deck.Rules
+	after   string
+	from    []string
+	game    *deck.Game
+	assumed []string // warnings about what from leaves out
 }
 
 func open(file *kind.File, settings kind.Settings) (title string, opened kind.Source, err error) {
@@ -43,20 +45,27 @@ func open(file *kind.File, settings kind.Settings) (title string, opened kind.So
 	if err != nil {
 		return "", nil, err
 	}
-	opened, err = New(rules, settings.After)
+	opened, err = New(rules, settings.After, settings.From...)
 	return rules.Name, opened, err
 }
 
-// New is the source of some rules, after the cards of a trace.
-func New(rules *deck.Rules, after string) (kind.Source, error) {
-	game := deck.NewGame(rules)
-	if after != "" {
-		var err error
-		if game, err = game.After(after); err != nil {
+// New is the source of some rules, after the cards of a trace or from a state.
+func New(rules *deck.Rules, after string, from ...string) (kind.Source, error) {
+	s := &source{whole: rules, after: after, from: from, game: deck.NewGame(rules)}
+	var err error
+	switch {
+	case after != "" && len(from) > 0:
+		return nil, option.Errorf("%v and %v both say where runs start; give one", option.After, option.From)
+	case after != "":
+		if s.game, err = s.game.After(after); err != nil {
 			return nil, option.Errorf("%v: %w", option.After, err)
 		}
+	case len(from) > 0:
+		if s.game, s.assumed, err = rules.GameFrom(from); err != nil {
+			return nil, err
+		}
 	}
-	return &source{whole: rules, after: after, game: game}, nil
+	return s, nil
 }
 
 func (s *source) Model() (model.Model, error)      { return s.game.Model(), nil }
@@ -72,7 +81,7 @@ func (s *source) Cards() (*deck.Rules, *deck.Game) { return s.whole, s.game }
 func (s *source) From(rest *deck.Game) kind.Source { return &source{whole: s.whole, game: rest} }
 
 func (s *source) Warnings() []string {
-	warnings := slices.Clip(s.whole.Warnings)
+	warnings := slices.Concat(s.whole.Warnings, s.assumed)
 	if len(s.game.Starts()) > 1 {
 		warnings = append(warnings, "the trace leaves out some marks, so these odds average over every roll that lets the run go on")
 	}
@@ -84,7 +93,7 @@ func (s *source) With(key, value string) (kind.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return New(rules, s.after)
+	return New(rules, s.after, s.from...)
 }
 
 // Unstated finds that the fields of a card that is not in the deck do not apply.
@@ -120,7 +129,7 @@ func (s *source) Unasked() []kind.Condition {
 		return nil
 	}
 	name := "no bad card"
-	if s.after != "" {
+	if s.after != "" || len(s.from) > 0 {
 		name = "no further bad card"
 	}
 	return []kind.Condition{{Name: name, Text: "count(" + tag + ") = 0"}}

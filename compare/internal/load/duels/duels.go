@@ -2,6 +2,8 @@
 package duels
 
 import (
+	"slices"
+
 	"fates/internal/kind"
 	"fates/internal/option"
 	"fates/internal/rulefile"
@@ -14,7 +16,7 @@ import (
 // Kind is the entry in the table of kinds.
 var Kind = &kind.Kind{
 	Name: "duel", Extensions: []string{".yaml", ".yml", ".json"}, MaxBytes: rulefile.MaxBytes,
-	Takes: []option.Name{option.Set}, Open: open, Sample: (*source)(nil),
+	Takes: []option.Name{option.Set, option.From}, Open: open, Sample: (*source)(nil),
 	Recognises: func(file *kind.File) bool { return file.Rules().IsDuel() },
 }
 
@@ -22,6 +24,8 @@ var Kind = &kind.Kind{
 type source struct {
 	fight *duel.Rules
 	game  query.Game
+	from  []string
+	start *duel.Midfight // nil without from
 }
 
 func open(file *kind.File, settings kind.Settings) (title string, opened kind.Source, err error) {
@@ -32,12 +36,19 @@ func open(file *kind.File, settings kind.Settings) (title string, opened kind.So
 	if rules.Name == file.Path { // Parse's default
 		rules.Name = rulefile.Title(file.Path)
 	}
-	opened, err = New(rules)
+	opened, err = New(rules, settings.From...)
 	return rules.Name, opened, err
 }
 
-// New is the source of some rules.
-func New(rules *duel.Rules) (kind.Source, error) {
+// New is the source of some rules, from the first round or from a state.
+func New(rules *duel.Rules, from ...string) (kind.Source, error) {
+	if len(from) > 0 {
+		start, err := rules.GameFrom(from)
+		if err != nil {
+			return nil, err
+		}
+		return &source{fight: rules, game: start.Game, from: from, start: start}, nil
+	}
 	game, err := rules.Game()
 	if err != nil {
 		return nil, err
@@ -54,12 +65,18 @@ func Rules(of kind.Source) *duel.Rules {
 }
 
 func (s *source) Model() (model.Model, error)  { return s.game.Track(nil) }
-func (s *source) Warnings() []string           { return s.fight.Warnings }
 func (s *source) Rules() []input.Setting       { return kind.Rules(s.fight.Settings()) }
 func (s *source) RuleKey(key string) string    { return input.Fold(key) }
 func (s *source) File() string                 { return s.fight.File() }
 func (s *source) MarshalJSON() ([]byte, error) { return s.fight.MarshalJSON() }
 func (s *source) Game() query.Game             { return s.game }
+
+func (s *source) Warnings() []string {
+	if s.start == nil {
+		return s.fight.Warnings
+	}
+	return slices.Concat(s.fight.Warnings, s.start.Warnings)
+}
 
 func (s *source) Meaning(outcome string) string {
 	for _, side := range s.fight.Sides {
@@ -75,5 +92,5 @@ func (s *source) With(key, value string) (kind.Source, error) {
 	if err != nil {
 		return nil, err
 	}
-	return New(rules)
+	return New(rules, s.from...)
 }

@@ -7,11 +7,12 @@ import (
 	"fates/model/duel"
 )
 
-func (s *source) NewPlayer(*kind.Trace) kind.Player { return &arena{rules: s.fight} }
+func (s *source) NewPlayer(*kind.Trace) kind.Player { return &arena{rules: s.fight, start: s.start} }
 
 // arena fights duels blow by blow, with real dice.
 type arena struct {
 	rules    *duel.Rules
+	start    *duel.Midfight
 	random   *rand.Rand
 	fighters [2]fighter
 }
@@ -33,9 +34,7 @@ func (a *arena) Outcomes() []string {
 func (a *arena) Play(random *rand.Rand, maxRounds int) (outcome, rounds int, err error) {
 	a.random = random
 	for i := range a.fighters {
-		side := &a.rules.Sides[i]
-		hp := max(1, side.HP.Roll(random))
-		a.fighters[i] = fighter{Side: side, hp: hp, startHP: hp}
+		a.fighters[i] = a.enter(i)
 	}
 	first, second := &a.fighters[0], &a.fighters[1]
 	for round := 1; round <= maxRounds; round++ {
@@ -57,6 +56,30 @@ func (a *arena) Play(random *rand.Rand, maxRounds int) (outcome, rounds int, err
 		}
 	}
 	return kind.CutOff, maxRounds, nil
+}
+
+// enter brings in a side, fresh or as it stands in mid-fight.
+func (a *arena) enter(side int) fighter {
+	f := fighter{Side: &a.rules.Sides[side]}
+	if a.start == nil {
+		f.hp = max(1, f.HP.Roll(a.random))
+		f.startHP = f.hp
+		return f
+	}
+	f.hp = int64(a.start.HP[side])
+	f.startHP = max(f.hp, int64(a.start.StartHP[side]))
+	for range a.start.Spent[side] {
+		f.takeSpell()
+	}
+	if a.start.Blessed[side] {
+		f.bonus = 1
+	}
+	return f
+}
+
+// isEven is for a round of this run, which may start in an even round of the fight.
+func (a *arena) isEven(round int) bool {
+	return (round%2 == 0) != (a.start != nil && a.start.EvenRound)
 }
 
 func (a *arena) fightAtOnce(one, other *fighter, round int) {
@@ -102,7 +125,7 @@ func (a *arena) act(doer, target *fighter, round int) (d deed) {
 		return a.cast(spell, doer, target)
 	}
 	attacks := doer.HalfAttacks / 2
-	if doer.HalfAttacks%2 == 1 && round%2 == 0 {
+	if doer.HalfAttacks%2 == 1 && a.isEven(round) {
 		attacks++
 	}
 	for range attacks {
