@@ -19,6 +19,8 @@ const (
 	MaxItems = 100_000
 	// MaxDepth limits the nesting of the text, and of a value.
 	MaxDepth = 100
+	// MaxBranches limits a chain of elifs, which does not count as nesting.
+	MaxBranches = 1000
 	// MaxSteps limits the work between one roll and the next.
 	MaxSteps = 10_000_000
 )
@@ -32,18 +34,39 @@ var Calls = []string{"chance", "choose", "draw", "end", "pick", "roll", "rolls",
 // Script is a game file that parses, and whose names are all defined. It never changes.
 type Script struct {
 	Path, Text string
+	// Warnings are about what may be slips. Each starts with its place.
+	Warnings []string
 }
 
 // Parse checks a game file. An error has the line, a caret and, where there is one, a hint.
 func Parse(path, text string) (*Script, error) {
-	s := &Script{Path: path, Text: text}
-	if _, err := s.Resolved(); err != nil {
+	if len(text) > MaxBytes {
+		return nil, input.Position{File: path}.Errorf("the game is past the limit of %d bytes", MaxBytes)
+	}
+	s := &Script{Path: path, Text: lineEnds.Replace(text)}
+	code := codeOf(s.Text)
+	if err := s.checkLayout(code); err != nil {
 		return nil, err
+	}
+	tree, err := s.Tree()
+	if err != nil {
+		return nil, s.explainSyntax(code, err)
+	}
+	if len(tree.Stmts) == 0 {
+		return nil, input.Position{File: path}.Errorf(`the game is empty; a first line could be: die = roll("d6")`)
+	}
+	for _, check := range []func(*syntax.File) error{s.checkDepth, s.bind, s.checkNames, s.checkNodes, s.checkLocals, s.checkCalls} {
+		if err := check(tree); err != nil {
+			return nil, err
+		}
 	}
 	return s, nil
 }
 
-var options = &syntax.FileOptions{While: true, TopLevelControl: true, GlobalReassign: true}
+var (
+	lineEnds = strings.NewReplacer("\r\n", "\n", "\r", "\n")
+	options  = &syntax.FileOptions{While: true, TopLevelControl: true, GlobalReassign: true}
+)
 
 // Tree returns a new syntax tree, which the caller may change.
 func (s *Script) Tree() (*syntax.File, error) { return options.Parse(s.Path, s.Text, 0) }
@@ -55,18 +78,16 @@ func (s *Script) Resolved(more ...syntax.Stmt) (*syntax.File, error) {
 		return nil, err
 	}
 	tree.Stmts = append(tree.Stmts, more...)
-	return tree, resolve.File(tree, func(name string) bool { return slices.Contains(Calls, name) }, starlark.Universe.Has)
+	return tree, resolve.File(tree, isCall, isUniversal)
 }
 
-// Errorf returns an *input.Error that shows the line, with a caret under the place.
-func (s *Script) Errorf(at syntax.Position, format string, args ...any) error {
-	position := input.Position{File: s.Path, Line: int(at.Line), Column: int(at.Col)}
-	lines := strings.Split(s.Text, "\n")
-	if at.Line < 1 || int(at.Line) > len(lines) {
-		return position.Errorf(format, args...)
-	}
-	return position.Errorf(format+"\n  %s\n  %s^", append(args, lines[at.Line-1], strings.Repeat(" ", max(0, int(at.Col)-1)))...)
+func isCall(name string) bool { return slices.Contains(Calls, name) }
+
+func isUniversal(name string) bool {
+	return starlark.Universe.Has(name) && !slices.Contains([]string{"bytes", "dir", "getattr", "hasattr", "set"}, name)
 }
+
+func isBuiltIn(name string) bool { return isCall(name) || isUniversal(name) }
 
 // IsRuleName reports whether a name is in capitals.
 func IsRuleName(name string) bool {
