@@ -105,7 +105,7 @@ func usesOf(code syntax.Node) (u uses) {
 			stored[node] = !isName
 			return true
 		})
-		for _, name := range targets(left) {
+		for _, name := range script.Targets(left) {
 			if stored[name] = !isRead; scope(name) == resolve.Global {
 				u.assigned = append(u.assigned, name)
 			}

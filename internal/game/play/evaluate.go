@@ -106,7 +106,7 @@ func watch(statements []syntax.Stmt, names []string) (watched []syntax.Stmt) {
 		case *syntax.WhileStmt:
 			s.Body = watch(s.Body, names)
 		case *syntax.AssignStmt:
-			for _, target := range targets(s.LHS) {
+			for _, target := range script.Targets(s.LHS) {
 				if slices.Contains(names, target.Name) {
 					name := &syntax.Literal{Token: syntax.STRING, TokenPos: s.OpPos, Value: target.Name}
 					watched = append(watched, &syntax.ExprStmt{X: call(hiddenAssigned, s.OpPos, name, &syntax.Ident{NamePos: s.OpPos, Name: target.Name})})
@@ -115,20 +115,6 @@ func watch(statements []syntax.Stmt, names []string) (watched []syntax.Stmt) {
 		}
 	}
 	return watched
-}
-
-// targets lists the names that the left side of an assignment binds.
-func targets(left syntax.Expr) (names []*syntax.Ident) {
-	syntax.Walk(left, func(node syntax.Node) bool {
-		switch node := node.(type) {
-		case *syntax.Ident:
-			names = append(names, node)
-		case *syntax.ParenExpr, *syntax.ListExpr, *syntax.TupleExpr:
-			return true
-		}
-		return false
-	})
-	return names
 }
 
 // snapshot copies a value that was visited, and so is finite.

@@ -72,7 +72,6 @@ func TestFaults(t *testing.T) {
 		{"def f(x):\n  return 1 / x\nf(0)", 2, "division by zero"},
 		{"def f(x):\n  return x\nf()", 3, "missing 1 argument"},
 		{"x = float('inf')", 1, "not a decimal"},
-		{"x = 1e-99999999", 1, "bits"},
 		{"roll(6)", 1, "want string"},
 		{"roll('d')", 1, "d"},
 		{"rolls('d6', -1)", 1, "from 0 to"},

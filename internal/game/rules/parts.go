@@ -1,0 +1,105 @@
+package rules
+
+import (
+	"slices"
+
+	"go.starlark.net/syntax"
+
+	"fates/internal/game/exact"
+	"fates/internal/game/script"
+	"fates/internal/kind"
+	"fates/model/input"
+)
+
+// Parts lists the entries above 0 in the game's dict of counts. Of several such dicts, it takes those named
+// as a deck is, else those that reach pick or draw, else all.
+func (r *Rules) Parts() (parts []kind.Part) {
+	var all, named, drawn []*place
+	reaching := reachingDraws(r.tree)
+	for i, rule := range r.rules {
+		pile := r.top(i)
+		if !pile.isCounts() {
+			continue
+		}
+		all = append(all, pile)
+		if slices.Contains([]string{"CARDS", "DECK", "PILE"}, rule.name.Name) {
+			named = append(named, pile)
+		}
+		if reaching[rule.name.Name] {
+			drawn = append(drawn, pile)
+		}
+	}
+	piles := all
+	if len(named) > 0 {
+		piles = named
+	} else if len(drawn) > 0 {
+		piles = drawn
+	}
+	for _, pile := range piles {
+		for _, entry := range pile.children() {
+			name := label(entry.name)
+			if len(piles) > 1 {
+				name = entry.key
+			}
+			if entry.value.Truth() {
+				parts = append(parts, kind.Part{Name: name, Meaning: r.help(entry), Setting: input.Setting{Key: entry.key, Value: "0"}})
+			}
+		}
+	}
+	return parts
+}
+
+func (p *place) isCounts() bool {
+	entries := p.children()
+	return p.isDict() && len(entries) > 0 && !slices.ContainsFunc(entries, func(entry *place) bool {
+		count := exact.Rat(entry.value)
+		return count == nil || count.Sign() < 0
+	})
+}
+
+// reachingDraws gives the names whose values may flow into pick or draw, by assignments, loops, calls and returns.
+func reachingDraws(tree *syntax.File) map[string]bool {
+	// sources has what flows into each name, and under "name()" into the parameters of that function.
+	sources := map[string][]string{}
+	flow := func(targets []*syntax.Ident, from syntax.Node) {
+		for _, target := range targets {
+			sources[target.Name] = append(sources[target.Name], namesIn(from)...)
+		}
+	}
+	syntax.Walk(tree, func(node syntax.Node) bool {
+		switch node := node.(type) {
+		case *syntax.AssignStmt:
+			flow(script.Targets(node.LHS), node.RHS)
+		case *syntax.ForStmt:
+			flow(script.Targets(node.Vars), node.X)
+		case *syntax.CallExpr:
+			if name, ok := node.Fn.(*syntax.Ident); ok {
+				sources[name.Name+"()"] = append(sources[name.Name+"()"], namesIn(&syntax.ListExpr{List: node.Args})...)
+			}
+		case *syntax.DefStmt:
+			for _, parameter := range namesIn(&syntax.ListExpr{List: node.Params}) {
+				sources[parameter] = append(sources[parameter], node.Name.Name+"()")
+			}
+			flow([]*syntax.Ident{node.Name}, &syntax.File{Stmts: node.Body})
+		}
+		return true
+	})
+	reached := map[string]bool{}
+	for pending := []string{"pick()", "draw()"}; len(pending) > 0; pending = pending[1:] {
+		if name := pending[0]; !reached[name] {
+			reached[name] = true
+			pending = append(pending, sources[name]...)
+		}
+	}
+	return reached
+}
+
+func namesIn(root syntax.Node) (names []string) {
+	syntax.Walk(root, func(node syntax.Node) bool {
+		if name, ok := node.(*syntax.Ident); ok {
+			names = append(names, name.Name)
+		}
+		return true
+	})
+	return names
+}
