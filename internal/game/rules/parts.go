@@ -2,6 +2,7 @@ package rules
 
 import (
 	"slices"
+	"strconv"
 
 	"go.starlark.net/syntax"
 
@@ -62,8 +63,10 @@ func reachingDraws(tree *syntax.File) map[string]bool {
 	// sources has what flows into each name, and under "name()" into the parameters of that function.
 	sources := map[string][]string{}
 	flow := func(targets []*syntax.Ident, from syntax.Node) {
+		junction := strconv.Itoa(len(sources)) // spares an edge for each pair of names
+		sources[junction] = namesIn(from)
 		for _, target := range targets {
-			sources[target.Name] = append(sources[target.Name], namesIn(from)...)
+			sources[target.Name] = append(sources[target.Name], junction)
 		}
 	}
 	syntax.Walk(tree, func(node syntax.Node) bool {

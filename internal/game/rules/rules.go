@@ -17,6 +17,9 @@ import (
 	"fates/model/input"
 )
 
+// MaxRules limits a game's rules. A dict counts as one.
+const MaxRules = 1000
+
 // Rules are those of one game. They never change, so goroutines may share them.
 type Rules struct {
 	script   *script.Script
@@ -42,6 +45,9 @@ func Read(s *script.Script) (*Rules, error) {
 		return nil, err
 	}
 	r := &Rules{script: s, tree: tree, comments: s.Comments(), rules: rulesOf(tree)}
+	if len(r.rules) > MaxRules {
+		return nil, s.Errorf(r.rules[MaxRules].name.NamePos, "the game is past the limit of %d rules; gather some in a dict", MaxRules)
+	}
 	names := make([]string, len(r.rules))
 	for i, rule := range r.rules {
 		names[i] = rule.name.Name

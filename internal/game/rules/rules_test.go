@@ -211,6 +211,16 @@ func TestParts(t *testing.T) {
 	}
 }
 
+func TestTooManyRules(t *testing.T) {
+	var text strings.Builder
+	for i := range MaxRules + 1 {
+		fmt.Fprintf(&text, "R%d = 1\n", i)
+	}
+	if _, err := Read(&script.Script{Text: text.String()}); err == nil || !strings.Contains(err.Error(), "limit of 1000 rules") {
+		t.Errorf("got %v", err)
+	}
+}
+
 func TestJSON(t *testing.T) {
 	got, err := json.Marshal(read(t, "# Pig\nGOAL = 9  # to win\n"))
 	if want := `{"name":"Pig","rules":[{"key":"goal","value":"9","help":"to win"}],"text":"# Pig\nGOAL = 9  # to win\n"}`; err != nil || string(got) != want {

@@ -28,12 +28,24 @@ func (s *Script) checkNodes(tree *syntax.File) error {
 				return s.Errorf(node.Name.NamePos, "there is no .%s(); %s", name, foreignMethods[name])
 			}
 		case *syntax.BinaryExpr:
-			if node.Op == syntax.CIRCUMFLEX {
-				s.warnf(node.OpPos, "^ is exclusive or; for a power, %s", powerAdvice)
+			s.checkOperator(node)
+		case *syntax.AssignStmt:
+			if sign, ok := node.RHS.(*syntax.UnaryExpr); ok && node.Op == syntax.EQ && sign.Op == syntax.PLUS && sign.OpPos.Col == node.OpPos.Col+1 {
+				s.warnf(node.OpPos, "=+ assigns; write += to add")
 			}
 		}
 		return nil
 	})
+}
+
+func (s *Script) checkOperator(expr *syntax.BinaryExpr) {
+	// In 50% - x, the divisor is -x.
+	if _, signed := expr.Y.(*syntax.UnaryExpr); signed && expr.Op == syntax.PERCENT && syntax.End(expr.X) == expr.OpPos {
+		s.warnf(expr.OpPos, "%% gives a remainder; write / 100 for a percentage")
+	}
+	if expr.Op == syntax.CIRCUMFLEX {
+		s.warnf(expr.OpPos, "^ is exclusive or; for a power, %s", powerAdvice)
+	}
 }
 
 func (s *Script) checkLiteral(literal *syntax.Literal) error {

@@ -127,6 +127,9 @@ var faults = []struct{ text, want string }{
 	{"if 1:\n‸x = 1", "needs an indented block"},
 	{"x = 1\n  ‸y = 1", "starts no block"},
 	{"if 1:\n    x = 1\n  ‸y = 1", "like no block above"},
+	{"‸end 'won'", "end('won')"},
+	{"‸If 1:\n  pass", "lower case"},
+	{"‸```python\nx = 1\n```", "Markdown fence"},
 	{"‸draws: 3", "not YAML"},
 	{"x‸: int = 3", "no type hints"},
 	{"x = 1\n‸\x00end('hidden')", "zero byte"},
@@ -179,6 +182,8 @@ func TestGoodFilesPassWithoutWarning(t *testing.T) {
 func TestWarnings(t *testing.T) {
 	for text, want := range map[string]string{
 		"hp = 1\ndef heal():\n  hp = 10": "g.star:3:3: this hp belongs to heal",
+		"x = 1\nx =+ 1":                  "g.star:2:3: =+ assigns",
+		"x = 50% - 1":                    "g.star:1:7: % gives a remainder",
 		"x = 2 ^ 3":                      "g.star:1:7: ^ is exclusive or",
 		"x = 1\nx == 2":                  "g.star:2:3: the result of == is not used",
 		"x = 1\nx + 2":                   "g.star:2:3: the result of + is not used; write +=",

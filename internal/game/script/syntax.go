@@ -73,6 +73,9 @@ func (s *Script) strayLetter(at int) error {
 			advice = stray.advice
 		}
 	}
+	if strings.HasPrefix(s.Text[at:], "```") {
+		advice = "take out the Markdown fence round the game"
+	}
 	return s.errorAt(at, "%q cannot stand in code; %s", letter, advice)
 }
 
@@ -122,7 +125,7 @@ func unexpected(got, want, before string) string {
 	case want == "':'" && lineEnded:
 		return "a colon is missing at the end of the line"
 	case want == "':'" && inBrackets:
-		return "a colon is missing here, as in {key: value}; " + setAdvice
+		return "a colon should stand here: braces make a dict, as in {key: value}, and square brackets a list"
 	case lineEnded && want == "primary expression":
 		return "the line ends where a value should follow; to go on to the next line, put the whole in brackets"
 	case want == "primary expression":
