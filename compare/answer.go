@@ -19,6 +19,8 @@ type Questions struct {
 	PropsFile, Prop string
 	// OutcomesOnly leaves out Answer.Unasked, and the work that it takes.
 	OutcomesOnly bool
+	// Means are numbers whose means are wanted. They join Answer.Expected, named as typed.
+	Means []string
 }
 
 // Answer is the result of solving one variant.
@@ -27,7 +29,7 @@ type Answer struct {
 	Model string
 	// States and Transitions are of the chain that gave the outcomes.
 	States, Transitions int
-	// Outcomes has each outcome that can happen.
+	// Outcomes has each outcome that can happen. For an infinite game it has those met, and a warning bounds the others.
 	Outcomes []Outcome
 	Expected []solver.Named
 	// Queries and Distributions answer the Questions, in their order.
@@ -40,6 +42,8 @@ type Answer struct {
 	Unasked []Query
 	// Warnings are the variant's, and then those that came up in solving.
 	Warnings []string
+	// unmet bounds the outcomes that are not listed, where no limit was reached.
+	unmet solver.Number
 }
 
 // Outcome is the chance of one ending.
@@ -102,6 +106,17 @@ type Distribution struct {
 	Endless *solver.Number
 	// Note is a sentence to show with the answer, or empty.
 	Note string
+	// Percentiles are the 5th, 25th, 50th, 75th and 95th.
+	Percentiles []Percentile
+}
+
+// Percentile is the least value whose rows up to it reach a share of all the runs.
+type Percentile struct {
+	Percent int
+	// At is nil if no row does.
+	At *int
+	// Undecided says that the bounds cannot tell whether At does. No lower value does, and a warning says so.
+	Undecided bool
 }
 
 // Row is the chance of one value.

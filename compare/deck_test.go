@@ -41,6 +41,10 @@ func solveDeck(t testing.TB, args ...string) (*Answer, error) {
 			questions.Queries = append(questions.Queries, args[i])
 		case "--by":
 			questions.By = append(questions.By, args[i])
+		case "--mean":
+			questions.Means = append(questions.Means, args[i])
+		case "--const":
+			settings.Constants = args[i]
 		case "--digits":
 			options.Digits, _ = strconv.Atoi(args[i])
 		case "--max-states":

@@ -52,7 +52,7 @@ func (d Difference) complete(variants []*Variant) (differ bool) {
 }
 
 // Chance is that of an outcome in a solved column. One that is not listed
-// cannot happen, unless a limit stopped the search for it. Until the column is solved, it is anything from 0 to 1.
+// cannot happen, unless the search for it was cut short. Until the column is solved, it is anything from 0 to 1.
 func (c *Column) Chance(outcome string) solver.Number {
 	for _, listed := range c.outcomes() {
 		if listed.Name == outcome {
@@ -67,7 +67,7 @@ func (c *Column) outcomes() []Outcome { return cmp.Or(c.Answer, &Answer{}).Outco
 // unlisted bounds the chance of all the outcomes that are not listed.
 func (c *Column) unlisted() solver.Number {
 	if c.Answer != nil && c.Limit == nil {
-		return solver.Number{}
+		return c.Answer.unmet
 	}
 	rest := big.NewRat(1, 1)
 	for _, listed := range c.outcomes() {

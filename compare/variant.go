@@ -112,6 +112,7 @@ func (v *Variant) Solve(ctx context.Context, questions Questions, options solver
 	answer := &Answer{
 		Model: v.Name(), States: found.States, Transitions: found.Transitions, Expected: found.Expected,
 		Queries: published(found.Queries), Unasked: published(found.Unasked), Warnings: append(v.Warnings(), found.Warnings...),
+		unmet: found.Unmet,
 	}
 	for _, outcome := range found.Outcomes {
 		answer.Outcomes = append(answer.Outcomes, Outcome{outcome.Name, v.Meaning(outcome.Name), outcome.Number})
@@ -124,7 +125,11 @@ func (v *Variant) Solve(ctx context.Context, questions Questions, options solver
 		for _, row := range d.Rows {
 			rows = append(rows, Row(row))
 		}
-		answer.Distributions = append(answer.Distributions, Distribution{d.Name, rows, d.Mean, d.Rest, d.Endless, d.Note})
+		var percentiles []Percentile
+		for _, percentile := range d.Percentiles {
+			percentiles = append(percentiles, Percentile(percentile))
+		}
+		answer.Distributions = append(answer.Distributions, Distribution{d.Name, rows, d.Mean, d.Rest, d.Endless, d.Note, percentiles})
 	}
 	return answer, err
 }

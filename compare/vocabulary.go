@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"fates/internal/final"
 	"fates/internal/kind"
 	"fates/model/input"
 	"fates/model/query"
@@ -64,7 +65,12 @@ func shareVocabulary(columns []Column) {
 				shared.counted.add(term.Arguments...)
 			}
 		}
-		loaded.Widen = func(game query.Game) query.Game { return widenedGame{game, shared} }
+		loaded.Widen = func(game query.Game) query.Game {
+			if scope, has := game.(final.Scope); has {
+				return widenedScope{widenedGame{game, shared}, scope}
+			}
+			return widenedGame{game, shared}
+		}
 		columns[i].Variant = wrap(loaded)
 	}
 }
@@ -73,6 +79,12 @@ func shareVocabulary(columns []Column) {
 type widenedGame struct {
 	query.Game
 	shared *sharedWords
+}
+
+// widenedScope still reads its own words.
+type widenedScope struct {
+	widenedGame
+	final.Scope
 }
 
 func (g widenedGame) Vocabulary() query.Vocabulary {

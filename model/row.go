@@ -114,8 +114,8 @@ func (r *Row) Transition(i int) (next State, chance Fraction) { return r.target(
 // Outcome returns the outcome of an absorbing state after Fill.
 func (r *Row) Outcome() (name string, stops bool) { return r.outcome, r.stopped }
 
-// Earned returns what the state earns of one reward, after Fill.
-func (r *Row) Earned(reward int) Fraction { return r.rewards[reward] }
+// Earned returns what the state earns of one reward, after Fill, or so far while it is stepped.
+func (r *Row) Earned(reward int) Fraction { return r.rewards[len(r.rewards)-r.rewardCount+reward] }
 
 func (r *Row) target(i int) State { return r.targets[i*r.words : (i+1)*r.words] }
 

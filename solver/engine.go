@@ -23,6 +23,7 @@ type passes interface {
 	forward(*components) (*totals, error)
 	backward(stages []stage, beyond EndlessValue, from []int) ([]Number, error)
 	tally(tallyJob) (*Tally, error)
+	earnedBy(tallyJob) ([]Number, error)
 	// refined reports whether more digits could be had only by more work.
 	refined() bool
 }

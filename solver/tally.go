@@ -68,31 +68,22 @@ func (e *engine[T]) tally(job tallyJob) (*Tally, error) {
 	if err != nil {
 		return nil, err
 	}
-	found, err := e.newForwardPass(job.whole, worth).run()
+	sums, unexplored, err := e.earnedWith(job, worth)
 	if err != nil {
 		return nil, err
 	}
-	tally := &Tally{Sum: found.earned[0]}
+	tally := &Tally{Sum: sums[0]}
 	if tally.Chances, tally.Rest, err = e.layers(job, worth); err != nil {
 		return nil, err
 	}
 	if chain.Complete() {
 		return tally, nil
 	}
-	beyond := found.unexplored.OrLess()
+	beyond := unexplored.OrLess()
 	for i := range tally.Chances {
 		tally.Chances[i] = atMostOne(tally.Chances[i].Add(beyond))
 	}
 	tally.Rest = atMostOne(tally.Rest.Add(beyond))
-	if worth, err = e.chanceOfChosen(job, EndlessOne); err != nil {
-		return nil, err
-	}
-	if found, err = e.newForwardPass(job.whole, worth).run(); err != nil {
-		return nil, err
-	}
-	lower, _ := tally.Sum.Bounds()
-	_, upper := found.earned[0].Add(found.left[0]).Bounds()
-	tally.Sum = Between(lower, upper)
 	return tally, nil
 }
 

@@ -121,7 +121,7 @@ func (v *comparisonView) resultSections() []section {
 			values = []section{{title: "By " + d.Name, text: []string{"These are too many figures for a table; CSV and JSON have them."}}}
 		}
 		if values != nil {
-			sections = slices.Concat(sections, values, []section{{chart: v.histogram(n, d)}}, changes)
+			sections = slices.Concat(sections, values, []section{{chart: v.histogram(n, d)}}, changes, v.percentileSections(n, d))
 		}
 	}
 	for c, column := range v.Columns {

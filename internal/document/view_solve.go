@@ -202,7 +202,7 @@ func distributionSections(d compare.Distribution) []section {
 	mean := newTable("", "")
 	mean.add(textCell("Mean "+d.Name), numberCell(d.Mean))
 	picture := &Chart{Kind: Histogram, Title: "By " + d.Name, XLabel: quantity(d), YLabel: "Chance", Chances: true, Series: []Series{shape}}
-	return []section{{title: "By " + d.Name, table: t, chart: picture}, {table: mean, notes: notes}}
+	return []section{{title: "By " + d.Name, table: t, chart: picture}, {table: mean}, {table: percentileTable(d), notes: notes}}
 }
 
 const (

@@ -28,12 +28,13 @@ type jsonQuery struct {
 }
 
 type jsonDistribution struct {
-	Name    string         `json:"name"`
-	Mean    *jsonNumber    `json:"mean,omitempty"`
-	Rows    []jsonValueRow `json:"rows"`
-	Rest    *jsonNumber    `json:"rest,omitempty"`
-	Endless *jsonNumber    `json:"endless,omitempty"`
-	Note    string         `json:"note,omitempty"`
+	Name        string          `json:"name"`
+	Mean        *jsonNumber     `json:"mean,omitempty"`
+	Rows        []jsonValueRow  `json:"rows"`
+	Rest        *jsonNumber     `json:"rest,omitempty"`
+	Endless     *jsonNumber     `json:"endless,omitempty"`
+	Note        string          `json:"note,omitempty"`
+	Percentiles jsonPercentiles `json:"percentiles"`
 }
 
 type jsonValueRow struct {
@@ -84,7 +85,7 @@ func (p Precision) optional(n *solver.Number) *jsonNumber {
 }
 
 func (p Precision) distribution(d compare.Distribution) jsonDistribution {
-	out := jsonDistribution{Name: d.Name, Rest: p.optional(d.Rest), Endless: p.optional(d.Endless), Note: d.Note,
+	out := jsonDistribution{Name: d.Name, Rest: p.optional(d.Rest), Endless: p.optional(d.Endless), Note: d.Note, Percentiles: d.Percentiles,
 		Rows: each(d.Rows, func(row compare.Row) jsonValueRow { return jsonValueRow{row.At, p.number(row.Number)} })}
 	if hasRows(d) {
 		out.Mean = p.optional(&d.Mean)
@@ -131,6 +132,7 @@ func answerRecords(a *compare.Answer) []record {
 			add(d.Name+": "+endlessName, *d.Endless)
 		}
 		add("mean "+d.Name, d.Mean)
+		records = append(records, percentileRecords(a.Model, d)...)
 	}
 	return append(records, printoutRecords(a)...)
 }

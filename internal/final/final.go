@@ -30,6 +30,9 @@ type Word struct {
 	Counts bool
 	// Rises says that it never falls, so the game honours its Need's Ceiling. For other words that is ignored.
 	Rises bool
+	// Fixed, if set, is the number that it always stands for, as a rule does. It is then never a Need,
+	// so that "PRICE * turns" is linear and "turns <= LIMIT" has a Ceiling.
+	Fixed *big.Rat
 }
 
 // Scope is a query.Game that reads its own words. Its Vocabulary has only outcomes, and its Range says nothing.

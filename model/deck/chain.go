@@ -20,9 +20,11 @@ type chain struct {
 	needs   []query.Need
 	// outcomes are those of the game; endings are those that a state can hold.
 	outcomes, endings []string
-	// earned is the need whose counter says only whether the last card counted, or -1.
-	earned int
+	// earned has the need behind each reward. The counter of such a count says only whether the last card counted.
+	earned []int
 	steps  stepBound
+	// anywhere bounds the expected cards from any state at all.
+	anywhere float64
 	// rivals are pairs of needs whose counters keep only their difference.
 	rivals [][2]int
 	// growths says how the number behind each need can rise.
@@ -44,10 +46,12 @@ func newChain(game *Game, needs []query.Need) *chain {
 
 func chainOf(game reduced, outcomes []string, needs []query.Need) *chain {
 	c := &chain{reduced: game, needs: needs, outcomes: outcomes}
-	c.referee, c.steps = NewReferee(c.rules), c.stepBound()
+	c.referee, c.steps, c.anywhere = NewReferee(c.rules), c.stepBound(), c.stepsAnywhere()
 	c.endings = append([]string{Safe, Hunted, Slain, Witless, model.Endless, decided}, c.rules.Outcomes()...) // the commonest first
-	c.earned = slices.IndexFunc(needs, func(need query.Need) bool { return need.Earned && need.Name == countTerm })
 	for i, need := range needs {
+		if need.Earned {
+			c.earned = append(c.earned, i)
+		}
 		if j := slices.IndexFunc(needs, func(other query.Need) bool { return other.Quantity == need.Rival }); j > i {
 			c.rivals = append(c.rivals, [2]int{i, j})
 		}
@@ -109,7 +113,7 @@ func (c *chain) growth(need int) growth {
 // ceiling is the value at which a need's counter stops.
 func (c *chain) ceiling(need int) int {
 	switch {
-	case need == c.earned:
+	case c.needs[need].Earned && c.needs[need].Name == countTerm:
 		return 1
 	case c.needs[need].Earned:
 		return 0
@@ -137,15 +141,24 @@ func (c *chain) Shape() model.Shape {
 	if frontier.Remedy != nil {
 		frontier.Infinite = frontier.Remedy.Error()
 	}
+	rewards := []string{cardsTerm}
+	for reward, need := range c.earned {
+		rewards = append(rewards[:reward], c.needs[need].String())
+	}
 	return model.Shape{
-		Words: c.Words(), Outcomes: c.outcomes, Rewards: []string{cardsTerm}, Variables: c.variables(),
+		Words: c.Words(), Outcomes: c.outcomes, Rewards: rewards, Variables: c.variables(),
 		Name:     func(state model.State) string { outcome, _ := c.outcome(state); return outcome },
 		Frontier: frontier,
 	}
 }
 
-func (c *chain) cardsLeft(from model.State, _ int) float64 {
-	if c.earned >= 0 {
+// isCount reports whether a reward counts only some cards.
+func (c *chain) isCount(reward int) bool {
+	return len(c.earned) > 0 && c.needs[c.earned[reward]].Name == countTerm
+}
+
+func (c *chain) cardsLeft(from model.State, reward int) float64 {
+	if c.isCount(reward) {
 		return 1 + min(c.stepsFrom(from), c.untilStall) // a stalled run counts nothing
 	}
 	return c.stepsFrom(from)
@@ -217,15 +230,25 @@ func (c *chain) fieldOf(need int) pack.Field {
 	return c.counters[need]
 }
 
-// MeanAtMost implements query.Tracker: a number rises by only so much with each card.
+// MeanAtMost implements query.Tracker.
 func (c *chain) MeanAtMost(state model.State, need int) float64 {
+	return c.MomentAtMost(state, need, 1)
+}
+
+// MomentAtMost bounds the mean of a power of a final number, which rises by only so much with each card.
+func (c *chain) MomentAtMost(state model.State, need, power int) float64 {
 	step, most := c.growths[need].step, c.growths[need].most
 	bound := float64(c.fieldOf(need).Get(state))
 	if step > 0 {
-		bound += float64(step) * min(c.stepsFrom(state), c.untilStall)
+		cards := min(c.stepsFrom(state), c.untilStall)
+		if power > 1 && cards > 0 {
+			// If no state expects more than M cards, the mean of their p-th power is at most p! M^p, and so (pM)^p.
+			cards = float64(power) * min(c.anywhere, c.untilStall)
+		}
+		bound += float64(step) * cards
 	}
 	if most != unbounded {
 		bound = min(bound, float64(most))
 	}
-	return bound * (1 + 1e-9) // covers the rounding of this sum
+	return math.Pow(bound*(1+1e-9), float64(power)) // the factor covers the rounding
 }

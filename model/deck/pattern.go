@@ -50,7 +50,6 @@ type patternStepper struct {
 // pattern is the row of a base.
 type pattern struct {
 	base    model.State
-	earned  model.Fraction
 	chances []model.Fraction
 	// moves has, for each word of each target, that word and the bits of a shift that it takes.
 	moves []uint64
@@ -78,7 +77,7 @@ func (s *patternStepper) Step(from model.State, row *model.Row) error {
 	if err != nil {
 		return err
 	}
-	row.Earn(0, known.earned)
+	s.earn(from, false, row)
 	next, moves := s.next[:len(s.shift)], known.moves
 	for _, chance := range known.chances {
 		for i, shift := range s.shift {
@@ -132,7 +131,7 @@ func (s *patternStepper) patternOfBase() (pattern, error) {
 		}
 	}
 	words := s.wordStock[firstWord:]
-	s.patterns[hash] = pattern{words[:s.Words()], s.baseRow.Earned(0), s.chanceStock[firstChance:], words[s.Words():]}
+	s.patterns[hash] = pattern{words[:s.Words()], s.chanceStock[firstChance:], words[s.Words():]}
 	return s.patterns[hash], nil
 }
 

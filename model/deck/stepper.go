@@ -65,11 +65,17 @@ func (s *stepper) Start(add func(model.State, model.Fraction) error) error {
 	return nil
 }
 
+func (s *stepper) earn(from model.State, ended bool, row *model.Row) {
+	for reward := range max(len(s.earned), 1) {
+		if isCount := s.isCount(reward); !isCount && !ended || isCount && s.counters[s.earned[reward]].Get(from) == 1 {
+			row.Earn(reward, model.One)
+		}
+	}
+}
+
 func (s *stepper) Step(from model.State, row *model.Row) error {
 	outcome, ended := s.outcome(from)
-	if s.earned < 0 && !ended || s.earned >= 0 && s.counters[s.earned].Get(from) == 1 {
-		row.Earn(0, model.One)
-	}
+	s.earn(from, ended, row)
 	position := s.position(from, s.declared != None)
 	switch {
 	case ended:
@@ -107,8 +113,8 @@ func (s *stepper) drawEach(from model.State, position *Position, row *model.Row)
 	}
 	copy(s.kept, from)
 	s.clearPosition(s.kept)
-	if s.earned >= 0 {
-		s.counters[s.earned].Clear(s.kept)
+	for _, need := range s.earned {
+		s.counters[need].Clear(s.kept)
 	}
 	for card := range s.cards {
 		weight := s.weight(from, card)

@@ -27,13 +27,10 @@ func (b stepBound) from(position Position) float64 {
 }
 
 func (s *bounds) stepBound() stepBound {
+	anywhere := s.stepsAnywhere()
+	bounds := stepBound{func(Position) float64 { return anywhere }}
 	if s.canEmpty() {
-		cards := s.leaving(once)
-		return stepBound{func(Position) float64 { return cards }}
-	}
-	var bounds stepBound
-	if ends := s.leastChance(func(c *Card) bool { return c.Ends }); ends > 0 {
-		bounds = append(bounds, func(Position) float64 { return 1 / ends })
+		return bounds
 	}
 	bounds = append(bounds, s.byDraws()...)
 	bounds = append(bounds, s.byIntelligence()...)
@@ -41,6 +38,14 @@ func (s *bounds) stepBound() stepBound {
 		bounds = append(bounds, s.byThreats(threats)...)
 	}
 	return bounds
+}
+
+// stepsAnywhere is the bound that holds in every position, or +Inf.
+func (s *bounds) stepsAnywhere() float64 {
+	if s.canEmpty() {
+		return s.leaving(once)
+	}
+	return 1 / s.leastChance(func(c *Card) bool { return c.Ends })
 }
 
 // leaving is fromLeavers as a float, which cannot overflow.

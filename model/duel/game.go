@@ -168,11 +168,18 @@ func (c *chain) Ending(state model.State, values []int) (outcome string, ended b
 }
 
 func (c *chain) MeanAtMost(state model.State, need int) float64 {
-	if quantity := c.needs[need].Quantity; quantity.Name != roundsTerm {
-		return float64(c.fighters[c.sideOf(quantity)].mostHP)
-	}
+	return c.MomentAtMost(state, need, 1)
+}
+
+// MomentAtMost bounds the mean of a power of a final number. No state expects more
+// than the same M rounds, so the mean of their p-th power is at most p! M^p, and so (pM)^p.
+func (c *chain) MomentAtMost(state model.State, need, power int) float64 {
 	p := c.unpack(state)
-	return float64(p.rounds) + c.roundsLeft(p)
+	bound := float64(p.rounds) + float64(power)*c.roundsLeft(p)
+	if quantity := c.needs[need].Quantity; quantity.Name != roundsTerm {
+		bound = float64(c.fighters[c.sideOf(quantity)].mostHP)
+	}
+	return math.Pow(bound*(1+1e-9), float64(power)) // the factor covers the rounding
 }
 
 // roundsLeft bounds the expected rounds to come. Once all spells are spent, a side

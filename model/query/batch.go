@@ -64,7 +64,7 @@ func (b Batch) Model() (model.Model, error) {
 	case !b[0].UsesNumbers():
 		return b[0].game.Track(nil)
 	}
-	return b.model(b[0].needs, Unbounded)
+	return b.model()
 }
 
 // Class says whether an outcome of the batch's model is Yes, No or Excluded for one of
@@ -74,7 +74,8 @@ func (b Batch) Class(question int, outcome string) string {
 	case outcome == model.Endless:
 		return q.EndlessClass()
 	case !q.UsesNumbers():
-		return q.classify(outcome, nil, Unbounded)
+		class, _ := q.classify(outcome, nil) // what has no numbers has no fault
+		return class
 	}
 	return strings.Split(outcome, classSeparator)[question]
 }

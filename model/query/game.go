@@ -1,6 +1,6 @@
 // Package query asks questions about the end of a run: the chance of a condition
-// such as "safe and count(bad) = 0", or the distribution of a number, either of
-// them perhaps "given" a condition.
+// such as "safe and count(bad) = 0", or the distribution or mean of a number such as
+// "2 * wishes - cards", any of them perhaps "given" a condition.
 //
 // It knows no game. A [Game] supplies the words, and a model that tracks just
 // the numbers that a [Question] needs. The question relabels that model's
@@ -75,8 +75,8 @@ type Need struct {
 	// with, and that is all that either is needed for. A game may take the same
 	// amount off both, to keep only their difference.
 	Rival Quantity
-	// Earned asks for a counter as reward 0, and not as part of the state. Its
-	// value in an ending is ignored.
+	// Earned asks for a counter as reward 0, and not as part of the state. Its value in
+	// an ending is ignored. A Mean may have several, which are the rewards in their order.
 	Earned bool
 }
 

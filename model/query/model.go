@@ -1,78 +1,81 @@
 package query
 
 import (
+	"errors"
+	"math/big"
 	"slices"
 	"strings"
 
+	"fates/internal/final"
+	"fates/internal/option"
 	"fates/model"
 )
 
-// Model returns the game with each ending relabelled by its class. For a
-// distribution, its last reward is the value in the runs that are not Excluded.
-func (q *Question) Model() (model.Model, error) {
-	return Batch{q}.model(q.needs, Unbounded)
-}
+// Model returns the game with each ending relabelled by its class. For a distribution or a mean, its last reward
+// is the value in the runs that are not Excluded. What a mean earns along the way, the other runs earn too.
+func (q *Question) Model() (model.Model, error) { return Batch{q}.model() }
 
 // EarningModel is for a distribution whose Term Counts. The count is
 // earned along the way as reward 0, and the runs that are not Excluded end as "0".
 func (q *Question) EarningModel() (model.Model, error) {
-	needs := append(slices.Clone(q.needs), Need{Quantity: q.needs[0].Quantity, Earned: true})
-	needs[0].Ceiling = q.givenCeiling()
-	return Batch{q}.model(needs, 0)
+	if !q.lone.counts {
+		return nil, errors.New("only a count can be earned")
+	}
+	return meanOf(&expression{operator: quantity, word: q.lone}, q.given, q.game).Model()
 }
 
-// givenCeiling is the ceiling that "given" alone needs for a distribution's quantity.
-func (q *Question) givenCeiling() int {
-	if q.given == nil {
-		return 0
-	}
-	quantities := make([]Quantity, len(q.needs))
-	for i, need := range q.needs {
-		quantities[i] = need.Quantity
-	}
-	alone := Question{game: q.game, event: q.given}
-	alone.plan(quantities)
-	return alone.needs[0].Ceiling
-}
-
-func (b Batch) model(needs []Need, ceiling int) (model.Model, error) {
+func (b Batch) model() (model.Model, error) {
 	q := b[0]
+	needs := slices.Clone(q.needs)
+	for _, a := range q.earned {
+		needs = append(needs, Need{Quantity: a.word.Quantity, Earned: true})
+	}
 	tracker, err := q.game.Track(needs)
 	if err != nil {
 		return nil, err
 	}
-	m := &relabelled{batch: b, tracker: tracker, needs: len(needs), ceiling: ceiling, shape: tracker.Shape()}
+	m := &relabelled{batch: b, tracker: tracker, needs: len(needs), shape: tracker.Shape()}
 	m.shape.Outcomes, m.places = b.possibleClasses(), b.places()
 	if slices.Contains(q.game.Outcomes(), model.Endless) {
 		m.shape.Outcomes = append(m.shape.Outcomes, model.Endless)
 	}
-	if q.event == nil {
-		m.addValueReward()
+	if q.value != nil {
+		m.addValueReward(q)
 	}
 	return m, nil
 }
 
 type relabelled struct {
-	batch          Batch
-	places         [][]int
-	tracker        Tracker
-	needs, ceiling int
-	shape          model.Shape
+	batch   Batch
+	places  [][]int
+	tracker Tracker
+	needs   int
+	shape   model.Shape
 }
 
-func (m *relabelled) addValueReward() {
-	last := len(m.shape.Rewards)
-	m.shape.Rewards = append(slices.Clip(m.shape.Rewards), "value")
+func (m *relabelled) addValueReward(q *Question) {
+	name, last := "value", len(m.shape.Rewards)
+	for slices.Contains(m.shape.Rewards, name) {
+		name += "'"
+	}
+	isSigned := q.value.span(anyOutcome, q.widest).least < 0
+	for reward, a := range q.earned {
+		isSigned = isSigned || a.weight.Sign() < 0 || slices.Contains(m.shape.Signed, m.shape.Rewards[reward])
+	}
+	if m.shape.Rewards = append(slices.Clip(m.shape.Rewards), name); isSigned {
+		m.shape.Signed = append(slices.Clip(m.shape.Signed), name)
+	}
 	inner := m.shape.Frontier
 	if inner == nil {
 		return
 	}
 	frontier := *inner
 	frontier.RewardLeft = func(from model.State, reward int) float64 {
+		beyond := growth{q, m.tracker, inner, from}
 		if reward == last {
-			return m.tracker.MeanAtMost(from, 0)
+			return beyond.valueLeft()
 		}
-		return inner.RewardLeft(from, reward)
+		return beyond.rewardLeft(reward)
 	}
 	m.shape.Frontier = &frontier
 }
@@ -80,19 +83,29 @@ func (m *relabelled) addValueReward() {
 func (m *relabelled) Shape() model.Shape { return m.shape }
 
 func (m *relabelled) NewStepper(fractions *model.Fractions) model.Stepper {
-	return &stepper{
-		Stepper: m.tracker.NewStepper(fractions), model: m, fractions: fractions,
-		values: make([]int, m.needs), spans: make([]span, m.needs), classes: make([]string, len(m.batch)),
+	s := &stepper{
+		Stepper: m.tracker.NewStepper(fractions), model: m, fractions: fractions, wholes: make([]int, m.needs), numbers: make([]big.Rat, m.needs),
+		values: make([]final.Value, m.needs), own: make([]final.Value, m.needs), classes: make([]string, len(m.batch)),
 	}
+	s.scoped, _ = m.tracker.(final.Tracker)
+	for _, a := range m.batch[0].earned {
+		s.weights = append(s.weights, fractions.Of(a.weight))
+	}
+	return s
 }
 
 type stepper struct {
 	model.Stepper
 	model     *relabelled
+	scoped    final.Tracker
 	fractions *model.Fractions
-	values    []int
-	spans     []span
-	classes   []string
+	// weights are those of the earned rewards in the value.
+	weights []model.Fraction
+	wholes  []int
+	numbers []big.Rat
+	// values are in the order of the tracker's needs, and own in that of one question's.
+	values, own []final.Value
+	classes     []string
 }
 
 func (s *stepper) Step(from model.State, row *model.Row) error {
@@ -100,20 +113,45 @@ func (s *stepper) Step(from model.State, row *model.Row) error {
 	if err := s.Stepper.Step(from, row); err != nil {
 		return err
 	}
-	m := s.model
-	outcome, ended := m.tracker.Ending(from, s.values)
+	m, last := s.model, len(s.model.shape.Rewards)-1
+	for reward, weight := range s.weights {
+		if row.HasChoices() {
+			return model.ErrChoices
+		}
+		row.Earn(last, s.fractions.Mul(weight, row.Earned(reward)))
+	}
+	outcome, ended := s.ending(from)
 	if !ended {
 		return nil
 	}
 	for i, question := range m.batch {
 		for need, place := range m.places[i] {
-			s.spans[need] = span{s.values[place], s.values[place]}
+			s.own[need] = s.values[place]
 		}
-		s.classes[i] = question.classify(outcome, s.spans, m.ceiling)
+		class, value := question.classify(outcome, s.own)
+		switch s.classes[i] = class; {
+		case value.Fault != nil:
+			return option.Errorf("%w, in a run that ends as %q", value.Fault, outcome)
+		case value.Number == nil:
+		case isRow(value.Number): // which has a cache
+			row.Earn(last, s.fractions.Ratio(value.Number.Num().Int64(), 1))
+		default:
+			row.Earn(last, s.fractions.Of(value.Number))
+		}
 	}
 	row.Stop(strings.Join(s.classes, classSeparator))
-	if m.batch[0].event == nil && s.classes[0] != Excluded {
-		row.Earn(len(m.shape.Rewards)-1, s.fractions.Ratio(int64(min(s.values[0], m.ceiling)), 1))
-	}
 	return nil
+}
+
+// ending fills in the values, if a run has ended in this state.
+func (s *stepper) ending(state model.State) (outcome string, ended bool) {
+	if s.scoped != nil {
+		return s.scoped.Values(state, s.values)
+	}
+	if outcome, ended = s.model.tracker.Ending(state, s.wholes); ended {
+		for i, whole := range s.wholes {
+			s.values[i].Number = s.numbers[i].SetInt64(int64(whole))
+		}
+	}
+	return outcome, ended
 }

@@ -1,273 +1,336 @@
 package query
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
 	"strings"
 
 	"fates/internal/option"
-	"fates/model"
-	"fates/model/input"
 )
 
 // Limits on a question.
 const (
 	maxLength     = 4000
 	maxDepth      = 100
+	maxSize       = 3 * maxLength
 	maxQuantities = 30
 	maxNumber     = 1_000_000_000_000
 )
 
+// What an operand should be.
+const aCondition, aNumber = "a condition", "a number"
+
 // parser reads this grammar, where a name is words or anything in quotes:
 //
-//	question  = (condition | quantity) ["given" condition]
-//	condition = all {"or" all}
-//	all       = factor {"and" factor}
-//	factor    = "not" factor | "(" condition ")" | outcome | operand relation operand {relation operand}
-//	operand   = number | quantity
-//	quantity  = name ["(" name ")"]
+//	question   = any ["given" any]
+//	any        = all {"or" all}
+//	all        = negation {"and" negation}
+//	negation   = "not" negation | sum {relation sum}
+//	sum        = product {("+" | "-") product}
+//	product    = signed {("*" | "/" | "//") signed}
+//	signed     = ("+" | "-") signed | "(" any ")" | ("min" | "max") "(" any "," any {"," any} ")" | number | name ["(" name ")"]
 type parser struct {
 	scanner
-	vocabulary Vocabulary
+	*names
+	// isLoose lets a name hold operators and keywords, for the likes of "sun and moon".
+	isLoose bool
+	// wanted is what the next operand should be, for messages.
+	wanted string
+	// inList says that a comma separates arguments, and is no part of a number.
+	inList     bool
 	quantities []Quantity
 	depth      int
 }
 
-// parse reads a question by a rule of the grammar. If that fails, it tries again
-// with each outcome's name as one word, for the likes of "sun and moon".
-func parse(text string, game Game, rule func(*parser) (*Question, error)) (*Question, error) {
+// operand is a part of a question, until its place shows whether it is a condition, a number or a text.
+type operand struct {
+	// Either reading may be nil. A name that is both an outcome and a number has one for each.
+	asNumber, asCondition *expression
+	// asText is set for what is in quotes, and for None.
+	asText       *expression
+	at           int
+	isComparison bool
+}
+
+func conditionAt(at int, e *expression) operand { return operand{asNumber: e, asCondition: e, at: at} }
+
+// parse reads a question, whose first part is taken as read says. If that fails, it tries again with loose names.
+func parse(text string, game Game, wanted string, read func(*parser, operand) (*expression, error)) (first, given *expression, err error) {
 	if len(text) > maxLength {
-		return nil, fmt.Errorf("a question is past the limit of %d characters", maxLength)
+		return nil, nil, fmt.Errorf("a question is past the limit of %d characters", maxLength)
 	}
 	if strings.TrimSpace(text) == "" {
-		return nil, errors.New("the question is empty")
+		return nil, nil, errors.New("the question is empty")
 	}
-	vocabulary := game.Vocabulary()
-	if !slices.Contains(vocabulary.Outcomes, model.Endless) {
-		vocabulary.Outcomes = append(slices.Clip(vocabulary.Outcomes), model.Endless)
-	}
-	read := func(names []string) (*Question, error) {
-		p := &parser{scanner: scanner{text: text, names: names}, vocabulary: vocabulary}
-		if err := p.advance(); err != nil {
-			return nil, err
-		}
-		return rule(p)
-	}
-	question, err := read(nil)
-	if err != nil {
-		if question, again := read(vocabulary.Outcomes); again == nil {
-			return question, nil
+	strict := parser{scanner: scanner{text: text}, names: namesOf(game), wanted: wanted}
+	loose := strict
+	loose.isLoose = true
+	if first, given, err = strict.question(read); err != nil {
+		if first, given, again := loose.question(read); again == nil {
+			return first, given, nil
 		}
 	}
-	return question, err
+	return first, given, err
 }
 
-// given reads the end of a question, and returns nil if there is no "given".
-func (p *parser) given() (given *condition, err error) {
+func (p *parser) question(read func(*parser, operand) (*expression, error)) (first, given *expression, err error) {
+	if first, err = p.part(p.anyOf, read); err != nil {
+		return nil, nil, err
+	}
+	if p.take("given") != "" {
+		p.wanted = aCondition
+		if given, err = p.part(p.anyOf, (*parser).condition); err != nil {
+			return nil, nil, err
+		}
+	}
 	if p.is("given") {
-		if err := p.advance(); err != nil {
-			return nil, err
-		}
-		if given, err = p.condition(); err != nil {
-			return nil, err
-		}
+		err = p.errorAt(p.at, `a question may have one "given"; join its conditions with "and"`)
+	} else if p.rest() != "" {
+		err = p.unexpected()
 	}
+	return first, given, err
+}
+
+func (p *parser) unexpected() error {
+	switch rest := p.rest(); {
+	case p.is("**"):
+		return p.errorAt(p.at, "a question has no powers; multiply, as in x * x")
+	case rest[0] == '%':
+		return p.errorAt(p.at, "a question has no %%; the remainder of a by b is a - a // b * b")
+	case rest[0] == '&' || rest[0] == '|':
+		return p.errorAt(p.at, "unexpected %q; join conditions with and, or, given", rest[:1])
+	case leadingWord(rest) != "":
+		return p.errorAt(p.at, "unexpected %q", leadingWord(rest))
+	default:
+		return p.errorAt(p.at, "unexpected %.1q", rest)
+	}
+}
+
+// part reads an operand by a rule of the grammar, and takes it as read says.
+func (p *parser) part(rule func() (operand, error), read func(*parser, operand) (*expression, error)) (*expression, error) {
+	o, err := rule()
+	if err != nil {
+		return nil, err
+	}
+	return read(p, o)
+}
+
+func (p *parser) condition(o operand) (*expression, error) {
 	switch {
-	case p.is("given"):
-		return nil, p.errorAt(p.at, `a question may have one "given"; join its conditions with "and"`)
-	case p.kind != endToken:
-		return nil, p.errorAt(p.at, "unexpected %q", p.token.text)
+	case o.asCondition != nil:
+		return o.asCondition, nil
+	case o.asNumber == nil:
+		return nil, p.unknown(o.asText.value.Text, o.at, aCondition)
+	case p.rest() != "" && !p.is(append([]string{")", ","}, keywords...)...):
+		return nil, p.unexpected()
+	case o.asNumber.operator == quantity:
+		return nil, p.errorAt(o.at, `%s is a number, not a condition; compare it, as in "%[1]s >= 1", or use %v or %v`, o.asNumber.word, option.By, option.Means)
 	}
-	return given, nil
+	return nil, p.errorAt(o.at, "this is a number, not a condition; compare it, or use %v or %v", option.By, option.Means)
 }
 
-func (p *parser) condition() (*condition, error) {
-	return p.joined(anyOf, "or", func() (*condition, error) { return p.joined(allOf, "and", p.factor) })
+func (p *parser) number(o operand) (*expression, error) {
+	if o.asNumber == nil {
+		return nil, p.unknown(o.asText.value.Text, o.at, aNumber)
+	}
+	return o.asNumber, nil
 }
 
-func (p *parser) joined(kind conditionKind, keyword string, part func() (*condition, error)) (*condition, error) {
-	whole := &condition{kind: kind}
-	for {
-		next, err := part()
-		if err != nil {
-			return nil, err
-		}
-		whole.parts = append(whole.parts, next)
-		if !p.is(keyword) {
-			return whole, nil
-		}
-		if err := p.advance(); err != nil {
-			return nil, err
-		}
-	}
+func (p *parser) anyOf() (operand, error) {
+	return p.joined(anyOf, "or", func() (operand, error) { return p.joined(allOf, "and", p.negation) })
 }
 
-func (p *parser) factor() (*condition, error) {
-	if !p.is("not") && !p.is("(") {
-		return p.atom()
+func (p *parser) joined(op operator, keyword string, rule func() (operand, error)) (operand, error) {
+	first, err := rule()
+	if err != nil || !p.is(keyword) {
+		return first, err
 	}
-	opening := p.token
+	next, err := p.condition(first)
+	parts := []*expression{next}
+	for err == nil && p.take(keyword) != "" {
+		p.wanted = aCondition
+		next, err = p.part(rule, (*parser).condition)
+		parts = append(parts, next)
+	}
+	if err != nil {
+		return first, err
+	}
+	return conditionAt(first.at, apply(op, parts...)), nil
+}
+
+// nested reads by a rule, one level deeper.
+func (p *parser) nested(rule func() (operand, error)) (operand, error) {
 	if p.depth++; p.depth > maxDepth {
-		return nil, p.errorAt(p.at, "nesting is past the limit of %d levels", maxDepth)
+		return operand{}, p.errorAt(p.at, "nesting is past the limit of %d levels", maxDepth)
 	}
 	defer func() { p.depth-- }()
-	if err := p.advance(); err != nil {
-		return nil, err
-	}
-	if opening.text == "not" {
-		inner, err := p.factor()
-		return &condition{kind: negation, parts: []*condition{inner}}, err
-	}
-	inner, err := p.condition()
-	switch {
-	case err != nil:
-		return nil, err
-	case p.is("given"):
-		return nil, p.errorAt(p.at, `"given" cannot stand inside brackets`)
-	case !p.is(")"):
-		return nil, p.errorAt(opening.at, "this bracket is never closed")
-	}
-	return inner, p.advance()
+	return rule()
 }
 
-func (p *parser) atom() (*condition, error) {
-	name, err := p.name("a condition")
+func (p *parser) negation() (operand, error) {
+	if !p.is("not") || p.atName() {
+		return p.comparison()
+	}
+	at := p.at
+	p.take("not")
+	p.wanted = aCondition
+	inner, err := p.part(func() (operand, error) { return p.nested(p.negation) }, (*parser).condition)
 	if err != nil {
-		return nil, err
+		return operand{}, err
 	}
-	if !p.is("(") && !p.atRelation() {
-		return p.outcome(name)
+	return conditionAt(at, apply(negation, inner)), nil
+}
+
+func (p *parser) comparison() (operand, error) {
+	left, err := p.sum()
+	if err != nil || !p.is(relations...) {
+		return left, err
 	}
-	left, err := p.operand(name)
-	if err != nil {
-		return nil, err
-	}
-	if !p.atRelation() {
-		return nil, p.errorAt(p.at, `this is a number; compare it, as in "%s >= 1"`, p.quantities[left.quantity])
-	}
-	chain := &condition{kind: allOf}
-	for p.atRelation() {
-		relation := p.token.text
-		if err := p.advance(); err != nil {
-			return nil, err
-		}
-		if name, err = p.name("a number"); err != nil {
-			return nil, err
-		}
-		right, err := p.operand(name)
+	at := left.at
+	var links []*expression
+	for p.is(relations...) {
+		relation := p.take(relations...)
+		p.wanted = aNumber
+		right, err := p.sum()
 		if err != nil {
-			return nil, err
+			return right, err
 		}
-		chain.parts = append(chain.parts, compare(left, relation, right))
-		left = right
+		a, err := p.side(left, relation, right)
+		if err != nil {
+			return left, err
+		}
+		b, err := p.side(right, relation, left)
+		if err != nil {
+			return right, err
+		}
+		links, left = append(links, compare(a, relation, b)), right
+	}
+	chain := conditionAt(at, apply(allOf, links...))
+	if chain.isComparison = true; chain.asNumber.size > maxSize { // each link repeats a side
+		return chain, p.errorAt(at, "a question is past the limit of %d operations", maxSize)
 	}
 	return chain, nil
 }
 
-func (p *parser) atRelation() bool {
-	return p.kind == symbolToken && strings.ContainsAny(p.token.text, "<=>")
+// side takes one side of a relation. It is a text where it may equal a word that can be one.
+func (p *parser) side(o operand, relation string, other operand) (*expression, error) {
+	if e := other.asNumber; o.asText != nil && (relation == "=" || relation == "!=") && e != nil && e.operator == quantity && !e.word.isWhole {
+		return o.asText, nil
+	}
+	return p.number(o)
 }
 
-// name reads a run of words, such as The Void, or one quoted name.
-func (p *parser) name(wanted string) (token, error) {
-	name := p.token
-	switch name.kind {
-	case endToken:
-		return name, p.errorAt(p.at, "the question ends where %s should be", wanted)
-	case symbolToken:
-		return name, p.errorAt(p.at, "expected %s, but found %q", wanted, name.text)
-	}
-	err := p.advance()
-	for err == nil && name.kind == wordToken && p.kind == wordToken {
-		name.text += " " + p.token.text
-		err = p.advance()
-	}
-	return name, err
+func (p *parser) sum() (operand, error) {
+	return p.arithmetic(func() (operand, error) { return p.arithmetic(p.signed, "*", "/", "//") }, "+", "-")
 }
 
-func (p *parser) outcome(name token) (*condition, error) {
-	if outcome, ok := find(name.text, p.vocabulary.Outcomes); ok {
-		return &condition{kind: endsAs, outcome: outcome}, nil
+func (p *parser) arithmetic(rule func() (operand, error), symbols ...string) (operand, error) {
+	first, err := rule()
+	if err != nil || !p.is(symbols...) {
+		return first, err
 	}
-	if _, ok := find(name.text, p.termNames()); ok {
-		return nil, p.errorAt(name.at, "%s is a number, not a condition; compare it with one, or use %v", name.text, option.By)
-	}
-	for _, term := range p.vocabulary.Terms {
-		if argument, ok := find(name.text, term.Arguments); ok {
-			return nil, p.errorAt(name.at, `no run ends as %q; did you mean "%s >= 1"?`, name.text, Quantity{term.Name, argument})
+	left, err := p.number(first)
+	for err == nil && p.is(symbols...) {
+		symbol := p.take(symbols...)
+		p.wanted = aNumber
+		var right *expression
+		if right, err = p.part(rule, (*parser).number); err == nil {
+			left = operate(left, symbol, right, strings.TrimSpace(p.text[first.at:p.at]))
 		}
 	}
-	return nil, p.errorAt(name.at, "unknown outcome %q%s", name.text, input.Hint(name.text, p.vocabulary.Outcomes))
+	return operand{asNumber: left, at: first.at}, err
 }
 
-func (p *parser) operand(name token) (operand, error) {
-	if name.kind == quotedToken || p.is("(") || strings.IndexAny(name.text, "0123456789+-−.") != 0 {
-		index, err := p.quantity(name)
-		return operand{quantity: index}, err
+func operate(left *expression, symbol string, right *expression, text string) *expression {
+	switch symbol {
+	case "+":
+		return apply(sum, left, right)
+	case "-":
+		return apply(sum, left, scaled(minusOne, right))
+	case "*":
+		return apply(product, left, right)
 	}
-	value, err := input.Whole(name.text)
-	switch {
-	case err != nil:
-		return operand{}, p.errorAt(name.at, "%v", err)
-	case value > maxNumber || value < -maxNumber:
-		return operand{}, p.errorAt(name.at, "%d is past the limit of %d", value, maxNumber)
+	divided := apply(quotient, left, right)
+	if divided.text = text; symbol == "/" {
+		return divided
 	}
-	return operand{quantity: constant, value: int(value)}, nil
+	return apply(floor, divided)
 }
 
-// quantity reads the rest of a quantity, and returns its place in p.quantities.
-func (p *parser) quantity(name token) (int, error) {
-	names := p.termNames()
-	known, ok := find(name.text, names)
-	if !ok {
-		if _, ok := find(name.text, p.vocabulary.Outcomes); ok {
-			return 0, p.errorAt(name.at, "%s is an outcome, not a number; choose from %s", name.text, strings.Join(names, ", "))
-		}
-		return 0, p.errorAt(name.at, "unknown number %q%s", name.text, input.Hint(name.text, names))
-	}
-	term := p.vocabulary.Terms[slices.Index(names, known)]
-	quantity := Quantity{Name: term.Name}
-	if len(term.Arguments) > 0 {
-		if !p.is("(") {
-			return 0, p.errorAt(p.at, "%s needs a name in brackets, as in %s", known, Quantity{known, term.Arguments[0]})
-		}
-		argument, err := p.argument()
+func (p *parser) signed() (operand, error) {
+	rest, at := p.rest(), p.at
+	switch name := strings.ToLower(leadingWord(rest)); {
+	case (name == "min" || name == "max") && hasSeveralArguments(rest[len(name):]):
+		p.at += len(name)
+		return p.extreme(map[string]operator{"min": smallest, "max": largest}[name], at)
+	case !p.is("+", "-", "(") || p.atName():
+		return p.leaf()
+	case p.is("("):
+		inner, err := p.bracketed(false)
 		if err != nil {
-			return 0, err
+			return operand{}, err
 		}
-		if quantity.Argument, ok = find(argument.text, term.Arguments); !ok {
-			return 0, p.errorAt(argument.at, "unknown name %q%s", argument.text, input.Hint(argument.text, term.Arguments))
+		inner[0].at, inner[0].isComparison = at, false
+		return inner[0], nil
+	}
+	sign := p.take("+", "-")
+	p.wanted = aNumber
+	inner, err := p.part(func() (operand, error) { return p.nested(p.signed) }, (*parser).number)
+	if err == nil && sign == "-" {
+		inner = scaled(minusOne, inner)
+	}
+	return operand{asNumber: inner, at: at}, err
+}
+
+// bracketed reads one operand in brackets, or a list.
+func (p *parser) bracketed(isList bool) (operands []operand, err error) {
+	p.rest()
+	opening, wasList := p.at, p.inList
+	defer func() { p.inList = wasList }()
+	p.take("(")
+	for p.inList = isList || wasList; len(operands) == 0 || isList && p.take(",") != ""; {
+		inner, err := p.nested(p.anyOf)
+		if err != nil {
+			return nil, err
 		}
-	} else if p.is("(") {
-		return 0, p.errorAt(p.at, "%s takes no brackets", known)
+		operands = append(operands, inner)
 	}
-	if p.kind == wordToken && strings.IndexAny(p.token.text, "+-*/") == 0 {
-		return 0, p.errorAt(p.at, "a question has no arithmetic; to count several cards together, give them a tag")
+	switch {
+	case p.is("given"):
+		return nil, p.errorAt(p.at, `"given" cannot stand inside brackets`)
+	case p.rest() == "":
+		return nil, p.errorAt(opening, "this bracket is never closed")
+	case p.take(")") == "":
+		return nil, p.unexpected()
 	}
-	if !slices.Contains(p.quantities, quantity) {
+	return operands, nil
+}
+
+func (p *parser) extreme(op operator, at int) (operand, error) {
+	p.wanted = aNumber
+	arguments, err := p.bracketed(true)
+	if err != nil {
+		return operand{}, err
+	}
+	result, err := p.number(arguments[0])
+	for _, argument := range arguments[1:] {
+		next, fault := p.number(argument)
+		if err = cmp.Or(err, fault); err == nil {
+			result = apply(op, result, next)
+		}
+	}
+	return operand{asNumber: result, at: at}, err
+}
+
+// quantity makes the operand of a word, within the limit on how many there are.
+func (p *parser) quantity(w word, at int) (operand, error) {
+	if !slices.Contains(p.quantities, w.Quantity) {
 		if len(p.quantities) == maxQuantities {
-			return 0, p.errorAt(name.at, "a question is past the limit of %d different numbers", maxQuantities)
+			return operand{}, p.errorAt(at, "a question is past the limit of %d different numbers", maxQuantities)
 		}
-		p.quantities = append(p.quantities, quantity)
+		p.quantities = append(p.quantities, w.Quantity)
 	}
-	return slices.Index(p.quantities, quantity), nil
-}
-
-func (p *parser) termNames() []string {
-	names := make([]string, len(p.vocabulary.Terms))
-	for i, term := range p.vocabulary.Terms {
-		names[i] = term.Name
-	}
-	return names
-}
-
-func find(word string, valid []string) (string, bool) {
-	word = input.Fold(word)
-	for _, candidate := range valid {
-		if input.Fold(candidate) == word {
-			return candidate, true
-		}
-	}
-	return "", false
+	return operand{asNumber: &expression{operator: quantity, word: w, size: 1}, at: at}, nil
 }

@@ -1,41 +1,29 @@
 package query
 
 import (
+	"math"
+	"math/big"
 	"slices"
+	"sort"
 
 	"fates/model"
 )
 
-// valued stands, among the classes of a distribution, for any of its values.
+// valued stands, among the classes of a number, for any of its values.
 const valued = "valued"
 
-// plan works out how much must be known of each quantity.
-func (q *Question) plan(quantities []Quantity) {
-	q.needs = make([]Need, len(quantities))
-	q.cuts = make([][]int, len(quantities))
-	q.decided = make([]string, len(quantities))
-	greatest := make([]span, len(quantities))
-	q.ranges = map[string][]span{}
-	for i, quantity := range quantities {
-		q.needs[i].Quantity = quantity
-		for _, outcome := range q.endings() {
-			least, most := q.game.Range(quantity, outcome)
-			q.ranges[outcome] = append(q.ranges[outcome], span{least, most})
-			greatest[i].most = max(greatest[i].most, most)
-		}
-	}
-	// Once the left side has reached the most that the right can be, it is not
-	// less; once the right side has passed the most of the left, it is greater.
-	note := func(left, right operand) {
-		q.noteCut(left, right, right.span(greatest).most)
-		q.noteCut(right, left, above(left.span(greatest).most))
-	}
-	q.event.comparisons(note)
-	q.given.comparisons(note)
-	if q.event == nil {
-		q.needs[0].Ceiling = Unbounded
-	}
+// planned works out how much must be known of each quantity of a question that has only its expressions.
+func planned(q Question) *Question {
+	q.event, q.value, q.given = q.bind(q.event), q.bind(q.value), q.bind(q.given)
+	q.cuts, q.decided = make([][]float64, len(q.needs)), make([]string, len(q.needs))
+	q.findRanges()
 	for i := range q.needs {
+		for _, root := range q.roots() {
+			q.needs[i].Ceiling = max(q.needs[i].Ceiling, q.ceiling(root, i))
+		}
+		if !q.words[i].hasCeiling {
+			q.needs[i].Ceiling = Unbounded
+		}
 		slices.Sort(q.cuts[i])
 		q.cuts[i] = slices.Compact(q.cuts[i])
 	}
@@ -43,45 +31,112 @@ func (q *Question) plan(quantities []Quantity) {
 		q.findDecided(i)
 	}
 	q.findRivals()
+	return &q
 }
 
-// findRivals pairs open-ended quantities that are compared only with each other.
+func (q *Question) roots() []*expression {
+	return slices.DeleteFunc([]*expression{q.event, q.value, q.given}, func(e *expression) bool { return e == nil })
+}
+
+// bind copies an expression, and gives each of its quantities a need.
+func (q *Question) bind(e *expression) *expression {
+	if e == nil {
+		return nil
+	}
+	bound := *e
+	bound.parts = nil
+	for _, part := range e.parts {
+		bound.parts = append(bound.parts, q.bind(part))
+	}
+	switch e.operator {
+	case quantity:
+		if !slices.Contains(q.words, e.word) {
+			q.words, q.needs = append(q.words, e.word), append(q.needs, Need{Quantity: e.word.Quantity})
+		}
+		bound.need = slices.Index(q.words, e.word)
+	case quotient:
+		q.mayFail = q.mayFail || !e.parts[1].isNumber() || isFalse(e.parts[1].value)
+	}
+	return &bound
+}
+
+func (q *Question) findRanges() {
+	q.ranges, q.widest = map[string][]span{}, make([]span, len(q.words))
+	for _, outcome := range q.endings() {
+		for i, word := range q.words {
+			values := anything
+			if word.isRanged {
+				values = between(q.game.Range(word.Quantity, outcome))
+			} else if word.isWhole {
+				values.least = 0
+			}
+			q.ranges[outcome], q.widest[i] = append(q.ranges[outcome], values), q.widest[i].hull(values)
+		}
+	}
+}
+
+// ceiling is the least value of a need from which it makes no difference to e. That still holds when the
+// others stop at their own ceilings, since they then stay within their widest spans.
+func (q *Question) ceiling(e *expression, need int) (ceiling int) {
+	if e.operator == quantity && e.need == need {
+		return Unbounded
+	}
+	for _, part := range e.parts {
+		ceiling = max(ceiling, q.ceiling(part, need))
+	}
+	if ceiling < Unbounded || !slices.Contains([]operator{less, equal, smallest, largest}, e.operator) {
+		return ceiling
+	}
+	values := slices.Clone(q.widest)
+	settles := func(from int) bool {
+		values[need] = span{float64(from), math.Inf(1)}
+		return e.span(anyOutcome, values).isPoint()
+	}
+	if !settles(mostExact - 1) {
+		return Unbounded
+	}
+	ceiling = sort.Search(mostExact, settles)
+	if q.words[need].isWhole {
+		if q.cuts[need] = append(q.cuts[need], float64(ceiling)); e.operator == equal {
+			q.cuts[need] = append(q.cuts[need], float64(ceiling-1))
+		}
+	}
+	return ceiling
+}
+
+// findRivals pairs open-ended quantities of which only the difference matters.
 func (q *Question) findRivals() {
-	others := make([][]int, len(q.needs))
-	if q.event == nil {
-		others[0] = []int{constant}
-	}
-	note := func(side, other operand) {
-		if side.quantity != constant && !slices.Contains(others[side.quantity], other.quantity) {
-			others[side.quantity] = append(others[side.quantity], other.quantity)
+	var sums [][]big.Rat // the weight of each need in each linear part
+	var note func(addends []addend)
+	note = func(addends []addend) {
+		weights := make([]big.Rat, len(q.needs))
+		sums = append(sums, weights)
+		for _, a := range addends {
+			switch a.operator {
+			case quantity:
+				weights[a.need].Add(&weights[a.need], a.weight)
+			case less, equal:
+				note(append(a.parts[0].addends(one), a.parts[1].addends(minusOne)...))
+			default:
+				for _, part := range a.parts {
+					note(part.addends(one))
+				}
+			}
 		}
 	}
-	for _, c := range []*condition{q.event, q.given} {
-		c.comparisons(func(left, right operand) { note(left, right); note(right, left) })
+	for _, root := range q.roots() {
+		note(root.addends(one))
 	}
-	alone := func(i int) bool { return i != constant && len(others[i]) == 1 && q.needs[i].Ceiling == Unbounded }
+	isFree := func(i int) bool {
+		return q.words[i].isWhole && q.needs[i].Ceiling == Unbounded && q.needs[i].Rival.Name == ""
+	}
 	for i := range q.needs {
-		if alone(i) && others[i][0] != i && alone(others[i][0]) {
-			q.needs[i].Rival = q.needs[others[i][0]].Quantity
+		for j := range i {
+			remains := func(weights []big.Rat) bool { return new(big.Rat).Add(&weights[i], &weights[j]).Sign() != 0 }
+			if isFree(i) && isFree(j) && !slices.ContainsFunc(sums, remains) {
+				q.needs[i].Rival, q.needs[j].Rival = q.needs[j].Quantity, q.needs[i].Quantity
+			}
 		}
-	}
-}
-
-func above(value int) int {
-	return min(value, Unbounded-1) + 1
-}
-
-func (q *Question) noteCut(side, other operand, cut int) {
-	if side.quantity == constant {
-		return
-	}
-	need := &q.needs[side.quantity]
-	need.Ceiling = max(need.Ceiling, cut)
-	if other.quantity == constant {
-		q.cuts[side.quantity] = append(q.cuts[side.quantity], cut)
-	} else {
-		// Two quantities that both stopped at their ceilings could not be compared.
-		need.Ceiling = max(need.Ceiling, above(cut))
 	}
 }
 
@@ -91,8 +146,8 @@ func (q *Question) findDecided(index int) {
 	if need.Ceiling == Unbounded {
 		return
 	}
-	classes := q.classes(func(values []span) { values[index].least = max(values[index].least, need.Ceiling) })
-	if len(classes) == 1 && classes[0] != valued && classes[0] != model.Endless {
+	classes := q.classes(func(values []span) { values[index].least = max(values[index].least, float64(need.Ceiling)) })
+	if len(classes) == 1 && slices.Contains([]string{Yes, No, Excluded}, classes[0]) {
 		need.Decisive, q.decided[index] = true, classes[0]
 	}
 }
@@ -114,7 +169,7 @@ func (q *Question) classes(narrow func(values []span)) []string {
 func (q *Question) endingClasses(narrow func(values []span)) []string {
 	found := map[string]bool{}
 	q.cases(narrow, func(outcome string, values []span) {
-		given, event := q.given.holds(outcome, values), q.event.holds(outcome, values)
+		given, event := q.given.span(outcome, values), q.event.span(outcome, values)
 		found[Excluded] = found[Excluded] || given != always
 		switch {
 		case given == never:

@@ -2,6 +2,7 @@ package query
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -9,38 +10,24 @@ import (
 	"fates/internal/option"
 )
 
-type tokenKind int
-
-const (
-	endToken tokenKind = iota
-	wordToken
-	quotedToken
-	symbolToken // an operator, a bracket or a keyword, in its usual spelling
-)
-
-type token struct {
-	kind tokenKind
-	text string
-	at   int // byte offset
-}
-
-// symbols lists each spelling before any that it starts with.
+// symbols gives each spelling its usual one. It lists each before any that it starts with.
 var symbols = [...][2]string{
 	{"<=", "<="}, {">=", ">="}, {"=<", "<="}, {"=>", ">="}, {"==", "="}, {"!=", "!="}, {"<>", "!="},
 	{"≤", "<="}, {"≥", ">="}, {"≠", "!="}, {"=", "="}, {"<", "<"}, {">", ">"},
-	{"&&", "and"}, {"||", "or"}, {"!", "not"}, {"(", "("}, {")", ")"},
+	{"&&", "and"}, {"||", "or"}, {"!", "not"}, {"(", "("}, {")", ")"}, {",", ","},
+	{"+", "+"}, {"-", "-"}, {"−", "-"}, {"**", "**"}, {"^", "**"}, {"*", "*"}, {"×", "*"}, {"//", "//"}, {"/", "/"},
 }
 
-var quotes = [...][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}}
+var (
+	keywords  = []string{"and", "or", "not", "given"}
+	relations = []string{"<", "<=", "=", "!=", ">=", ">"}
+	quotes    = [...][2]string{{`"`, `"`}, {"'", "'"}, {"“", "”"}, {"‘", "’"}}
+)
 
-// scanner hands out tokens one at a time, since what stands in the brackets of
-// count(...) is a name and not tokens.
+// scanner is a place in a question. It makes no tokens ahead, since only the parser knows where a name may stand.
 type scanner struct {
 	text string
-	next int
-	// names are read as if in quotes, whatever operators and keywords they hold.
-	names []string
-	token
+	at   int // byte offset
 }
 
 // errorAt points a caret at the byte offset.
@@ -55,93 +42,72 @@ func (s *scanner) errorAt(offset int, format string, args ...any) error {
 		strings.Repeat(" ", utf8.RuneCountInString(s.text[:offset])))
 }
 
+// rest skips spaces, and returns what follows.
 func (s *scanner) rest() string {
-	rest := strings.TrimLeftFunc(s.text[s.next:], unicode.IsSpace)
-	s.next = len(s.text) - len(rest)
+	rest := strings.TrimLeftFunc(s.text[s.at:], unicode.IsSpace)
+	s.at = len(s.text) - len(rest)
 	return rest
 }
 
-func (s *scanner) take(kind tokenKind, text string, length int) {
-	s.token = token{kind, text, s.next}
-	s.next += length
-}
-
-func (s *scanner) advance() error {
+// symbol gives the operator, bracket or keyword that comes next, if one does, in its usual spelling.
+func (s *scanner) symbol() (usual string, length int) {
 	rest := s.rest()
-	if rest == "" {
-		s.take(endToken, "", 0)
-		return nil
-	}
-	if name := s.leadingName(rest); name != "" {
-		s.take(quotedToken, name, len(name))
-		return nil
-	}
 	for _, symbol := range symbols {
 		if strings.HasPrefix(rest, symbol[0]) {
-			s.take(symbolToken, symbol[1], len(symbol[0]))
-			return nil
+			return symbol[1], len(symbol[0])
 		}
 	}
+	if word := leadingWord(rest); slices.Contains(keywords, strings.ToLower(word)) {
+		return strings.ToLower(word), len(word)
+	}
+	return "", 0
+}
+
+func (s *scanner) is(symbols ...string) bool {
+	symbol, _ := s.symbol()
+	return slices.Contains(symbols, symbol)
+}
+
+// take passes the next symbol if it is one of these, and else returns "".
+func (s *scanner) take(symbols ...string) string {
+	symbol, length := s.symbol()
+	if !slices.Contains(symbols, symbol) {
+		return ""
+	}
+	s.at += length
+	return symbol
+}
+
+// quoted reads what stands in quotes, if they come next.
+func (s *scanner) quoted() (inside string, found bool, err error) {
+	rest := s.rest()
 	for _, quote := range quotes {
 		if inner, ok := strings.CutPrefix(rest, quote[0]); ok {
-			name, after, closed := strings.Cut(inner, quote[1])
+			inside, after, closed := strings.Cut(inner, quote[1])
 			if !closed {
-				return s.errorAt(s.next, "this quotation mark is never closed")
+				return "", true, s.errorAt(s.at, "this quotation mark is never closed")
 			}
-			s.take(quotedToken, name, len(rest)-len(after))
-			return nil
+			s.at = len(s.text) - len(after)
+			return inside, true, nil
 		}
 	}
-	length := strings.IndexFunc(rest, endsWord)
-	switch length {
-	case 0:
-		return s.errorAt(s.next, "unexpected %q; join conditions with and, or, given", rest[:1])
-	case -1:
-		length = len(rest)
-	}
-	switch word := strings.ToLower(rest[:length]); word {
-	case "and", "or", "not", "given":
-		s.take(symbolToken, word, length)
-	default:
-		s.take(wordToken, rest[:length], length)
-	}
-	return nil
+	return "", false, nil
 }
 
-func endsWord(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("()<>=!≤≥≠&|", r) }
-
-// leadingName returns the longest of the names that text starts with.
-func (s *scanner) leadingName(text string) (longest string) {
-	for _, name := range s.names {
-		if len(name) <= len(longest) || len(name) > len(text) || !strings.EqualFold(text[:len(name)], name) {
-			continue
+// argument reads a name from the next "(" to its partner.
+func (s *scanner) argument() (name string, at int, err error) {
+	s.rest()
+	unclosed := s.errorAt(s.at, "this bracket is never closed")
+	s.take("(")
+	rest, at := s.rest(), s.at
+	if name, found, err := s.quoted(); found {
+		if err == nil && s.take(")") == "" {
+			err = unclosed
 		}
-		if rest := text[len(name):]; rest == "" || strings.IndexFunc(rest, endsWord) == 0 {
-			longest = name
-		}
-	}
-	return longest
-}
-
-func (s *scanner) is(symbol string) bool {
-	return s.kind == symbolToken && s.token.text == symbol
-}
-
-// argument reads from the current "(" to its partner, and returns what is between.
-func (s *scanner) argument() (token, error) {
-	opening := s.at
-	if rest := s.rest(); strings.IndexAny(rest, `"'“‘`) == 0 {
-		if err := s.advance(); err != nil {
-			return token{}, err
-		}
-		name := s.token
-		if err := s.advance(); err != nil || !s.is(")") {
-			return token{}, s.errorAt(opening, "this bracket is never closed")
-		}
-		return name, s.advance()
+		return name, at, err
 	}
 	depth := 1
-	for i, r := range s.text[s.next:] {
+	for i, r := range rest {
 		switch r {
 		case '(':
 			depth++
@@ -149,10 +115,56 @@ func (s *scanner) argument() (token, error) {
 			depth--
 		}
 		if depth == 0 {
-			name := token{wordToken, strings.TrimSpace(s.text[s.next : s.next+i]), s.next}
-			s.next += i + 1
-			return name, s.advance()
+			s.at += i + 1
+			return strings.TrimSpace(rest[:i]), at, nil
 		}
 	}
-	return token{}, s.errorAt(opening, "this bracket is never closed")
+	return "", at, unclosed
+}
+
+func isInWord(r rune) bool {
+	return r == '_' || unicode.In(r, unicode.Letter, unicode.Digit, unicode.Mark)
+}
+
+func leadingWord(text string) string {
+	return text[:len(text)-len(strings.TrimLeftFunc(text, isInWord))]
+}
+
+func endsWord(r rune) bool { return unicode.IsSpace(r) || strings.ContainsRune("()<>=!≤≥≠&|", r) }
+
+// phrase is the words that text starts with, up to a bracket, a relation or a keyword.
+func phrase(text string) string {
+	end := 0
+	for {
+		rest := strings.TrimLeftFunc(text[end:], unicode.IsSpace)
+		length := strings.IndexFunc(rest+" ", endsWord)
+		if length == 0 || slices.Contains(keywords, strings.ToLower(rest[:length])) {
+			return text[:end]
+		}
+		end = len(text) - len(rest) + length
+	}
+}
+
+// hasSeveralArguments reports whether the brackets that text starts with hold a comma of their own.
+func hasSeveralArguments(text string) bool {
+	s, depth := scanner{text: text}, 0
+	for s.rest() != "" {
+		if _, found, err := s.quoted(); found && err == nil {
+			continue
+		}
+		switch s.at++; text[s.at-1] {
+		case '(', '[':
+			depth++
+		case ')', ']':
+			depth--
+		case ',':
+			if depth == 1 {
+				return true
+			}
+		}
+		if depth <= 0 {
+			break
+		}
+	}
+	return false
 }

@@ -86,5 +86,7 @@ func isVaried(c *cli.Context, setting string) bool {
 
 // questions reads questionFlags.
 func questions(c *cli.Context) compare.Questions {
-	return compare.Questions{Queries: c.StringSlice("query"), By: c.StringSlice("by"), PropsFile: c.String("props"), Prop: c.String("prop")}
+	return compare.Questions{
+		Queries: c.StringSlice("query"), By: c.StringSlice("by"), Means: c.StringSlice("mean"), PropsFile: c.String("props"), Prop: c.String("prop"),
+	}
 }

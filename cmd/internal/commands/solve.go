@@ -8,10 +8,12 @@ import (
 	"fates/internal/document"
 )
 
-const queryHelp = `A query may use outcome names, intelligence, wishes, cards, count(CARD or TAG),
-whole numbers, = != < <= > >=, and, or, not, brackets, and "A given B". A duel
-offers rounds and hp(SIDE). A PRISM model or explicit chain takes PRISM properties,
-and an argument that ends in .props or .pctl is short for --props.`
+const queryHelp = `A question may use outcome names, numbers, + - * / //, min, max, = != < <= > >=,
+and, or, not, brackets, and "A given B". A deck adds intelligence, wishes, cards and
+count(CARD or TAG); a duel, rounds and hp(SIDE); a game, its rules and variables.
+A PRISM model or explicit chain offers steps, its rewards and its variables to --by
+and --mean. Its --query takes PRISM properties, and an argument that ends in .props
+or .pctl is short for --props.`
 
 func solveCommand() command {
 	return command{
@@ -23,6 +25,7 @@ func solveCommand() command {
 			{"The Deck of Many Things, drawn to the bitter end", "fates solve"},
 			{"Three declared draws, without the Void", "fates solve --draws 3 --set cards.Void.copies=0"},
 			{"Something good and nothing bad", `fates solve --draws 2 --query "count(good) >= 1 and count(bad) = 0"`},
+			{"Good cards less bad ones, on average", `fates solve --draws 3 --mean "count(good) - count(bad)"`},
 			{"Flames was the first of three draws: what now?", "fates solve --draws 3 --after Flames"},
 			{"Cards are not returned: fractions, and a chart of how long it lasts", "fates solve --set replacement=false --exact --by cards --plot cards.svg"},
 		},

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"fates/model"
 	"fates/solver"
 )
 
@@ -13,6 +12,7 @@ type (
 		Queries, By     []string
 		PropsFile, Prop string
 		OutcomesOnly    bool
+		Means           []string
 	}
 	// Answer is the result of solving one model.
 	Answer struct {
@@ -22,6 +22,8 @@ type (
 		Distributions       []Distribution
 		Printouts           []Printout
 		Warnings            []string
+		// Unmet bounds the outcomes that are not listed, where no limit was reached.
+		Unmet solver.Number
 	}
 	// Printout is what a print or printall filter shows.
 	Printout struct {
@@ -44,6 +46,13 @@ type (
 		Rows          []Row
 		Mean          solver.Number
 		Rest, Endless *solver.Number
+		Percentiles   []Percentile
+	}
+	// Percentile is the least value whose rows up to it reach a share.
+	Percentile struct {
+		Percent   int
+		At        *int
+		Undecided bool
 	}
 	// Row is the chance of one value.
 	Row struct {
@@ -60,12 +69,3 @@ const (
 	Range
 	Unanswered
 )
-
-// newAnswer is the part of an Answer that any chain has.
-func newAnswer(m model.Model, result *solver.Result, stopped error) *Answer {
-	answer := &Answer{States: result.States, Transitions: result.Transitions, Outcomes: result.Outcomes, Expected: result.Expected}
-	if stopped != nil && !result.Chain.Complete() {
-		answer.keepWitnessed(m, result)
-	}
-	return answer
-}

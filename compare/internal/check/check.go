@@ -5,9 +5,13 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
+	"strings"
 
+	"fates/compare/internal/generic"
 	"fates/compare/internal/load"
+	"fates/internal/final"
 	"fates/internal/kind"
 	"fates/internal/option"
 	"fates/model"
@@ -31,36 +35,28 @@ func Solve(ctx context.Context, loaded kind.Loaded, questions Questions, options
 }
 
 func solveKind(ctx context.Context, loaded kind.Loaded, questions Questions, options solver.Options) (*Answer, error) {
-	questioned, noVariables := load.Can[kind.Questioned](loaded, option.By)
+	j := &job{loaded: loaded, questions: questions, options: options, answers: map[*query.Question]Query{}}
 	checked, noProperties := load.Can[kind.Checked](loaded, option.PropsFile)
 	switch {
-	case len(questions.By) > 0 && noVariables != nil:
-		return nil, noVariables
 	case noProperties == nil:
-		return solveChecked(ctx, checked, loaded.Folder.FS, questions, options)
+		return j.solveChecked(ctx, checked)
 	case questions.PropsFile != "" || questions.Prop != "":
 		return nil, noProperties
-	case len(questions.Queries) > 0 && noVariables != nil:
-		return nil, option.Errorf("%v needs a model with variables or labels to ask about, and %s has only outcomes", option.Queries, loaded.Title)
 	}
 	m, err := loaded.Source.Model()
 	if err != nil {
 		return nil, err
-	}
-	j := &job{options: options}
-	if noVariables == nil {
-		if err := j.read(loaded, questioned.Game(), questions); err != nil {
-			return nil, err
-		}
 	}
 	return j.solve(ctx, m)
 }
 
 // job is the questions about one game. Each takes a chain of its own, unless it can share one.
 type job struct {
-	options                   solver.Options
-	conditions, distributions []named
-	answers                   map[*query.Question]Query
+	loaded                           kind.Loaded
+	questions                        Questions
+	options                          solver.Options
+	conditions, distributions, means []named
+	answers                          map[*query.Question]Query
 	// stopped is the first limit that was met.
 	stopped error
 }
@@ -70,27 +66,31 @@ type named struct {
 	*query.Question
 	name   string
 	option option.Name
+	// isOfOutcomes says that a condition is read off the model's own chain.
+	isOfOutcomes bool
 }
 
-func (j *job) read(loaded kind.Loaded, game query.Game, questions Questions) (err error) {
-	if loaded.Widen != nil {
-		game = loaded.Widen(game)
-	}
-	if j.conditions, err = parseAll(option.Queries, questions.Queries, game, query.Condition); err != nil {
+// read parses all the questions, or none.
+func (j *job) read(game query.Game) error {
+	conditions, first := parseAll(option.Queries, j.questions.Queries, game, query.Condition)
+	distributions, second := parseAll(option.By, j.questions.By, game, query.Distribution)
+	means, third := parseAll(option.Means, j.questions.Means, game, query.Mean)
+	if err := cmp.Or(first, second, third); err != nil {
 		return err
 	}
-	if j.distributions, err = parseAll(option.By, questions.By, game, query.Distribution); err != nil {
-		return err
-	}
-	if volunteer, has := loaded.Source.(kind.Volunteering); has && !questions.OutcomesOnly {
+	if volunteer, has := j.loaded.Source.(kind.Volunteering); has && !j.questions.OutcomesOnly {
 		for _, condition := range volunteer.Unasked() {
 			question, err := query.Condition(condition.Text, game)
 			if err != nil {
 				return err
 			}
-			j.conditions = append(j.conditions, named{Question: question, name: condition.Name})
+			conditions = append(conditions, named{Question: question, name: condition.Name})
 		}
 	}
+	for i, condition := range conditions {
+		conditions[i].isOfOutcomes = !condition.UsesNumbers() && condition.Possible()
+	}
+	j.conditions, j.distributions, j.means = conditions, distributions, means
 	return nil
 }
 
@@ -104,7 +104,7 @@ func parseAll(name option.Name, texts []string, game query.Game, parse func(stri
 		if err != nil {
 			return nil, option.Errorf("%v: %w", name, err)
 		}
-		questions[i] = named{question, text, name}
+		questions[i] = named{Question: question, name: text, option: name}
 	}
 	return questions, nil
 }
@@ -121,29 +121,92 @@ func (j *job) fails(question named, err error) error {
 	return nil
 }
 
-func (j *job) solve(ctx context.Context, outcomes model.Model) (*Answer, error) {
-	j.answers = map[*query.Question]Query{}
-	var ofOutcomes, ofNumbers query.Batch
-	for _, condition := range j.conditions {
-		switch {
-		case !condition.Possible():
-			j.answers[condition.Question] = Query{Kind: Unanswered, Note: impossibleNote}
-		case condition.UsesNumbers():
-			ofNumbers = append(ofNumbers, condition.Question)
-		default:
-			ofOutcomes = append(ofOutcomes, condition.Question)
+// start reads the questions and solves the model's own chain. It does so in
+// that order if it can, but some models learn their outcomes only by being solved.
+func (j *job) start(ctx context.Context, m model.Model) (result *solver.Result, warnings []string, err error) {
+	if questioned, has := j.loaded.Source.(kind.Questioned); has {
+		game := questioned.Game()
+		if j.loaded.Widen != nil {
+			game = j.loaded.Widen(game)
+		}
+		err := j.read(game)
+		if scope, isScope := game.(final.Scope); err != nil && isScope && slices.Contains(game.Outcomes(), final.Unnamed) {
+			if met, _ := j.explore(ctx, m); met != nil {
+				err = j.read(taught{game, scope, met})
+			}
+		}
+		if err != nil {
+			return nil, nil, err
+		}
+		result, err = j.explore(ctx, m)
+		return result, nil, err
+	}
+	result, err = j.explore(ctx, m)
+	texts := slices.Concat(j.questions.Queries, j.questions.By, j.questions.Means)
+	if result == nil || len(texts) == 0 {
+		return result, nil, err
+	}
+	game := generic.New(ctx, m, result, j.options.Limits)
+	if err := j.read(game); err != nil {
+		return nil, nil, err
+	}
+	for i := range j.conditions {
+		j.conditions[i].isOfOutcomes = j.conditions[i].isOfOutcomes && result.Chain.Complete()
+	}
+	for _, name := range game.Hidden() {
+		if strings.Contains(strings.Join(texts, " "), name) {
+			warnings = append(warnings, fmt.Sprintf("%s is both a reward and a variable; in a question it is the reward", name))
 		}
 	}
-	answers, result, err := solveBatch(ctx, outcomes, ofOutcomes, len(ofOutcomes), allNumbers, j.options)
+	return result, warnings, err
+}
+
+func (j *job) solve(ctx context.Context, m model.Model) (*Answer, error) {
+	result, warnings, err := j.start(ctx, m)
 	if j.stopped = err; result == nil {
 		return nil, err
 	}
-	answer := newAnswer(outcomes, result, err)
-	for i, question := range ofOutcomes {
-		j.answers[question] = answers[i]
+	answer := newAnswer(m, result, err)
+	answer.Warnings = append(answer.Warnings, warnings...)
+	if _, isChecked := j.loaded.Source.(kind.Checked); isChecked && len(result.Chain.Initial()) > 1 {
+		answer.Warnings = append(answer.Warnings, fmt.Sprintf(
+			"these are averages over the %d initial states, each given equal weight; a property gives the range", len(result.Chain.Initial())))
 	}
-	if err := j.solveConditions(ctx, ofNumbers); err != nil {
+	if err := j.addConditions(ctx, result, answer); err != nil {
 		return nil, err
+	}
+	for _, question := range j.means {
+		if err := j.addMean(ctx, question, result, answer); err != nil {
+			return nil, err
+		}
+	}
+	for _, question := range j.distributions {
+		distribution, stopped := solveDistribution(ctx, question.Question, j.options)
+		if err := j.fails(question, stopped); err != nil {
+			return nil, err
+		}
+		if distribution.Name, distribution.Percentiles = question.name, percentilesOf(distribution.Rows); stopped == nil {
+			distribution.settlePercentiles(ctx, question.Question, j.options.Limits)
+		}
+		answer.Distributions, answer.Warnings = append(answer.Distributions, distribution), append(answer.Warnings, distribution.percentileWarnings()...)
+	}
+	return answer, j.stopped
+}
+
+func (j *job) addConditions(ctx context.Context, own *solver.Result, answer *Answer) error {
+	var others []*query.Question
+	for _, condition := range j.conditions {
+		switch {
+		case condition.isOfOutcomes:
+			j.answers[condition.Question] = readBatch(query.Batch{condition.Question}, own, j.stopped)[0]
+		case condition.Possible():
+			others = append(others, condition.Question)
+		default:
+			j.answers[condition.Question] = Query{Kind: Unanswered, Note: impossibleNote}
+		}
+	}
+	if err := j.solveConditions(ctx, others); err != nil {
+		return err
 	}
 	for _, condition := range j.conditions {
 		found := j.answers[condition.Question]
@@ -153,22 +216,7 @@ func (j *job) solve(ctx context.Context, outcomes model.Model) (*Answer, error) 
 			answer.Unasked = append(answer.Unasked, found)
 		}
 	}
-	for _, question := range j.distributions {
-		distribution, err := solveDistribution(ctx, question.Question, j.options)
-		if err := j.fails(question, err); err != nil {
-			return nil, err
-		}
-		distribution.Name = question.name
-		answer.Distributions = append(answer.Distributions, distribution)
-	}
-	return answer, j.stopped
-}
-
-func allNumbers(result *solver.Result) (numbers []solver.Number) {
-	for _, named := range slices.Concat(result.Outcomes, result.Expected) {
-		numbers = append(numbers, named.Number)
-	}
-	return numbers
+	return nil
 }
 
 // solveConditions explores each batch only as far as its first question needs, so that sharing
@@ -179,7 +227,15 @@ func (j *job) solveConditions(ctx context.Context, conditions []*query.Question)
 		if err != nil {
 			return err
 		}
-		answers, result, stopped := solveBatch(ctx, m, batch, 1, func(*solver.Result) []solver.Number { return nil }, j.options)
+		answers, result, stopped := solveBatch(ctx, m, batch, j.options)
+		if stopped != nil && !model.IsLimit(stopped) && len(batch) > 1 { // alone, the one that is at fault shows itself
+			for _, question := range batch {
+				if err := j.solveConditions(ctx, []*query.Question{question}); err != nil {
+					return err
+				}
+			}
+			continue
+		}
 		first := j.conditions[slices.IndexFunc(j.conditions, func(condition named) bool { return condition.Question == batch[0] })]
 		if err := j.fails(first, stopped); err != nil {
 			return err
@@ -187,7 +243,7 @@ func (j *job) solveConditions(ctx context.Context, conditions []*query.Question)
 		var unsettled []*query.Question
 		for i, question := range batch {
 			j.answers[question] = answers[i]
-			if i > 0 && (stopped != nil || !isAsGoodAsAlone(answers[i], result, cmp.Or(j.options.Digits, solver.DefaultDigits))) {
+			if i > 0 && (stopped != nil || !isAsGoodAsAlone(answers[i], result, digitsOf(j.options))) {
 				unsettled = append(unsettled, question)
 			}
 		}

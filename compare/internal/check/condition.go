@@ -27,19 +27,17 @@ func whyUnanswered(condition solver.Number, stopped error) string {
 	return negligibleNote
 }
 
-// solveBatch answers conditions on one chain, whose result it also returns. It explores until the
-// first so many hold their digits, and the numbers that also lists.
-func solveBatch(ctx context.Context, m model.Model, batch query.Batch, watched int, also func(*solver.Result) []solver.Number,
-	options solver.Options) ([]Query, *solver.Result, error) {
+// solveBatch answers conditions on one chain, whose result it also returns. It explores until the first holds its digits.
+func solveBatch(ctx context.Context, m model.Model, batch query.Batch, options solver.Options) ([]Query, *solver.Result, error) {
 	options.Watch = func(result *solver.Result) []solver.Number {
-		numbers := also(result)
-		for i := range watched {
-			chance, _ := chanceOf(batch, i, result)
-			numbers = append(numbers, chance)
-		}
-		return numbers
+		chance, _ := chanceOf(batch, 0, result)
+		return []solver.Number{chance}
 	}
 	result, err := solver.Explore(ctx, m, options)
+	return readBatch(batch, result, err), result, err
+}
+
+func readBatch(batch query.Batch, result *solver.Result, stopped error) []Query {
 	answers := make([]Query, len(batch))
 	for i, question := range batch {
 		if answers[i] = (Query{Kind: Unanswered, Note: unreachedNote}); result == nil {
@@ -47,7 +45,7 @@ func solveBatch(ctx context.Context, m model.Model, batch query.Batch, watched i
 		}
 		chance, known := chanceOf(batch, i, result)
 		if !known {
-			answers[i].Note = whyUnanswered(chance, err)
+			answers[i].Note = whyUnanswered(chance, stopped)
 			continue
 		}
 		answers[i] = Query{Kind: Chance, Number: chance}
@@ -55,7 +53,7 @@ func solveBatch(ctx context.Context, m model.Model, batch query.Batch, watched i
 			answers[i].Note = "A run that never ends has no final numbers, so it meets no condition that depends on them."
 		}
 	}
-	return answers, result, err
+	return answers
 }
 
 // chanceOf reads the answer to a condition from its batch's chain. While no run is

@@ -23,22 +23,18 @@ type counter struct {
 // solveCounter is not done if it cannot reach the digits, because some row is
 // far less likely than the others.
 func solveCounter(ctx context.Context, question *query.Question, options solver.Options) (d Distribution, done bool, err error) {
-	c := counter{tableReader: newTableReader(question, options), options: options}
-	if c.earning, err = question.EarningModel(); err != nil {
+	earning, err := question.EarningModel()
+	if err != nil {
 		return d, true, err
 	}
+	c := counter{newTableReader(question, earning, options), options, earning}
 	// A guess at the smallest chance to be shown sets how far to explore.
 	d, err = retry.Finer(func(guess retry.Precision) (Distribution, bool, error) {
 		d, err := c.solve(ctx, tenToTheMinus(guess.Digits+1))
-		done = err != nil || !slices.ContainsFunc(d.numbers(), c.fallsShort)
+		done = err != nil || !slices.ContainsFunc(c.owed(d), func(n solver.Number) bool { return fallsShort(n, c.digits) })
 		return d, done, err
 	}, retry.Precision{Digits: c.digits}, retry.Precision{Digits: 2 * c.digits}, retry.Precision{Digits: 3 * c.digits})
 	return d, done, err
-}
-
-func (c counter) fallsShort(n solver.Number) bool {
-	_, upper := n.Bounds()
-	return !n.IsInf() && !n.Holds(c.digits) && (upper == nil || solver.Exactly(upper).Float64() >= solver.Negligible)
 }
 
 func (c counter) solve(ctx context.Context, smallest *big.Rat) (Distribution, error) {
@@ -76,7 +72,7 @@ func (c counter) solve(ctx context.Context, smallest *big.Rat) (Distribution, er
 
 // enough says when there are enough rows. Where there is a last row within reach, it is never.
 func (c counter) enough(t table, chain *model.Chain) func(rows int, rest solver.Number) bool {
-	toTheEnd := c.most-c.least < fewValues || c.most <= maxRows && chain.Complete()
+	toTheEnd := c.hasFewValues() || c.most <= maxRows && chain.Complete()
 	budget := c.restBudget(t)
 	return func(_ int, rest solver.Number) bool {
 		_, upper := rest.Bounds()

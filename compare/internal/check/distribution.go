@@ -36,7 +36,7 @@ func solveDistribution(ctx context.Context, question *query.Question, options so
 	if err != nil {
 		return Distribution{}, err
 	}
-	reader := newTableReader(question, options)
+	reader := newTableReader(question, m, options)
 	options.Watch = reader.watch
 	result, err := solver.Explore(ctx, m, options)
 	return reader.finish(result, err)
@@ -48,16 +48,20 @@ type tableReader struct {
 	least, most int
 	steps       bool
 	digits      int
+	// isGrowing says that the model cannot tell which values, or whether endless runs, lie past its frontier.
+	isGrowing bool
 	// small is what the rest may add up to.
 	small *big.Rat
 }
 
-func newTableReader(question *query.Question, options solver.Options) *tableReader {
-	r := &tableReader{question: question, steps: question.Term().Steps, digits: cmp.Or(options.Digits, solver.DefaultDigits)}
+func newTableReader(question *query.Question, m model.Model, options solver.Options) *tableReader {
+	r := &tableReader{question: question, steps: question.Term().Steps, digits: digitsOf(options), isGrowing: isGrowing(m.Shape())}
 	r.small = tenToTheMinus(r.digits)
 	r.least, r.most = question.Range()
 	return r
 }
+
+func (r *tableReader) hasFewValues() bool { return float64(r.most)-float64(r.least) < fewValues }
 
 func tenToTheMinus(power int) *big.Rat {
 	return new(big.Rat).SetFrac(big.NewInt(1), new(big.Int).Exp(big.NewInt(10), big.NewInt(int64(power)), nil))
@@ -70,24 +74,45 @@ type table struct {
 	endless, ended, given solver.Number
 	// unexplored is the chance of values that have not been worked out.
 	unexplored solver.Number
+	// endlessTotal is what endless runs add to the mean, where they have a value.
+	endlessTotal solver.Number
+}
+
+// rowsOf lists the outcomes that are values, in rising order.
+func rowsOf(result *solver.Result, question *query.Question) (rows []Row) {
+	for _, outcome := range result.Outcomes {
+		if outcome.Name == model.Endless && isPositive(outcome.Number) {
+			outcome.Name = question.EndlessClass()
+		}
+		if value, err := strconv.Atoi(outcome.Name); err == nil {
+			rows = append(rows, Row{At: value, Number: outcome.Number})
+		}
+	}
+	slices.SortFunc(rows, func(a, b Row) int { return cmp.Compare(a.At, b.At) })
+	for i := 1; i < len(rows); i++ {
+		if rows[i].At == rows[i-1].At { // the endless runs share their value with some that end
+			rows[i-1].Number = rows[i-1].Add(rows[i].Number)
+			return slices.Delete(rows, i, i+1)
+		}
+	}
+	return rows
 }
 
 func (r *tableReader) table(result *solver.Result) table {
-	t := table{unexplored: result.Unexplored.OrLess()}
+	t := table{rows: rowsOf(result, r.question), unexplored: result.Unexplored.OrLess()}
 	t.ended = t.unexplored
-	for _, outcome := range result.Outcomes {
-		if value, err := strconv.Atoi(outcome.Name); err == nil {
-			t.rows = append(t.rows, Row{At: value, Number: outcome.Number})
-			t.ended = t.ended.Add(outcome.Number)
-		}
+	for _, row := range t.rows {
+		t.ended = t.ended.Add(row.Number)
 	}
-	slices.SortFunc(t.rows, func(a, b Row) int { return cmp.Compare(a.At, b.At) })
-	if r.question.EndlessClass() == model.Endless {
-		t.endless = outcomeChance(result, model.Endless)
+	endless, class := outcomeChance(result, model.Endless), r.question.EndlessClass()
+	if value, hasValue := new(big.Rat).SetString(class); hasValue {
+		t.endlessTotal = endless.Mul(solver.Exactly(value))
+	} else if class == model.Endless && (!r.isGrowing || isPositive(endless)) { // else the rest allows for it
+		t.endless = endless
 	}
 	if t.given = t.ended.Add(t.endless); !r.question.Conditional() {
 		t.given = certain()
-		if t.endless.IsZero() {
+		if class != model.Endless || endless.IsZero() {
 			t.ended = certain()
 		}
 	}
@@ -101,23 +126,32 @@ func (r *tableReader) restBudget(t table) *big.Rat {
 	return budget.Mul(budget, big.NewRat(99, 100))
 }
 
-// trim moves unlikely rows into the rest: the highest, while they sum to less
-// than the digits show, and any that is far less likely still.
+// trim moves unlikely rows into the rest: those at an open end, while they sum to
+// less than the digits show, and any that is far less likely still.
 func (r *tableReader) trim(t table) (rows []Row, rest solver.Number) {
 	budget := r.restBudget(t)
 	tiny := new(big.Rat).Mul(budget, r.small)
 	beyond, _ := t.unexplored.Bounds()
 	budget.Sub(budget, beyond)
-	inTail := true
-	for _, row := range slices.Backward(t.rows) {
-		lower, _ := row.Bounds()
-		if inTail = inTail && budget.Sub(budget, lower).Sign() > 0; inTail || lower.Cmp(tiny) < 0 {
+	lowerOf := func(row Row) *big.Rat { lower, _ := row.Bounds(); return lower }
+	inner := t.rows
+	for len(inner) > 0 {
+		end, others := inner[len(inner)-1], inner[:len(inner)-1]
+		if r.least == -query.Unbounded && lowerOf(inner[0]).Cmp(lowerOf(end)) < 0 {
+			end, others = inner[0], inner[1:]
+		}
+		if budget.Sub(budget, lowerOf(end)).Sign() <= 0 {
+			break
+		}
+		rest, inner = rest.Add(end.Number), others
+	}
+	for _, row := range inner {
+		if lowerOf(row).Cmp(tiny) < 0 {
 			rest = rest.Add(row.Number)
 		} else {
 			rows = append(rows, row)
 		}
 	}
-	slices.Reverse(rows)
 	return rows, rest
 }
 
@@ -138,13 +172,13 @@ func (r *tableReader) distribution(t table, rows []Row, rest, total solver.Numbe
 	}
 	switch {
 	case len(d.Rows) == 0:
-		d.Note = "No run that ends was found, so there is no final number."
+		d.Note = neverEndsNote
 	case isPositive(t.endless) && r.steps:
 		d.Mean, d.Note = solver.Infinity(), "Some runs never end, so they have no row and the mean is infinite."
 	case isPositive(t.endless):
 		d.Mean, d.Note = total.Quo(t.ended), "Some runs never end. They have no row, and the mean is that of the others."
 	default:
-		d.Mean = total.Quo(t.ended)
+		d.Mean = averaged(total, t.ended)
 	}
 	return d
 }
@@ -153,13 +187,13 @@ func (r *tableReader) read(t table, total solver.Number) Distribution {
 	rows, rest := t.rows, t.unexplored
 	switch {
 	case rest.IsZero():
-	case r.most-r.least >= fewValues:
+	case !r.hasFewValues():
 		rows, rest = r.trim(t)
 		rest = rest.Add(t.unexplored)
 	case len(rows) == r.most-r.least+1:
 		rest = solver.Number{}
 	}
-	return r.distribution(t, rows, rest, total)
+	return r.distribution(t, rows, rest, total.Add(t.endlessTotal))
 }
 
 // valueReward is the total that a question's model earns in its endings.
@@ -176,10 +210,14 @@ func (r *tableReader) watch(result *solver.Result) []solver.Number {
 	if !isPositive(t.given) {
 		return []solver.Number{t.given}
 	}
-	return r.read(t, valueReward(result)).numbers()
+	return r.owed(r.read(t, valueReward(result)))
 }
 
-func (d Distribution) numbers() []solver.Number {
+// owed lists the numbers that must hold their digits. A rest that may well be 0 need only be small, if nothing limits the values.
+func (r *tableReader) owed(d Distribution) []solver.Number {
+	if d.Rest != nil && !isPositive(*d.Rest) && (r.isGrowing || r.least == -query.Unbounded) {
+		d.Rest = new(d.Rest.Add(certain()))
+	}
 	numbers := []solver.Number{d.Mean}
 	for _, row := range d.Rows {
 		numbers = append(numbers, row.Number)

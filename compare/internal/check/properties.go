@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
-	"io/fs"
 	"slices"
 
 	"fates/compare/internal/property"
@@ -18,30 +16,32 @@ import (
 	"fates/solver"
 )
 
-// solveChecked checks the properties or, if there are none, gives the outcomes.
-func solveChecked(ctx context.Context, source kind.Checked, folder fs.FS, questions Questions, options solver.Options) (*Answer, error) {
+// solveChecked checks the properties. It gives the outcomes if there are none, or if there are other questions too.
+func (j *job) solveChecked(ctx context.Context, source kind.Checked) (*Answer, error) {
 	compiled, err := source.Compiled()
 	if err != nil {
 		return nil, err
 	}
-	plan, err := compiled.Ask(prism.Request{File: questions.PropsFile, FS: folder, Only: questions.Prop, Queries: questions.Queries, Lenient: true})
+	asked := j.questions
+	plan, err := compiled.Ask(prism.Request{File: asked.PropsFile, FS: j.loaded.Folder.FS, Only: asked.Prop, Queries: asked.Queries, Lenient: true})
 	if err != nil {
 		return nil, err
 	}
-	if len(plan.Properties) > 0 {
-		return checkProperties(ctx, plan, options)
+	if j.questions.Queries = nil; len(plan.Properties) == 0 {
+		return j.solve(ctx, compiled)
 	}
-	options.Watch = nil
-	result, err := solver.Explore(ctx, compiled, options)
-	if result == nil {
+	checked, unchecked := checkProperties(ctx, plan, j.options)
+	if checked == nil || len(asked.By)+len(asked.Means) == 0 {
+		return checked, unchecked
+	}
+	answer, err := j.solve(ctx, compiled)
+	if answer == nil && !model.IsLimit(err) {
 		return nil, err
 	}
-	answer := newAnswer(compiled, result, err)
-	if starts := len(result.Chain.Initial()); starts > 1 {
-		answer.Warnings = append(answer.Warnings, fmt.Sprintf(
-			"these are averages over the %d initial states, each given equal weight; a property gives the range", starts))
-	}
-	return answer, err
+	answer = cmp.Or(answer, &Answer{States: checked.States, Transitions: checked.Transitions})
+	answer.Queries, answer.Printouts = append(checked.Queries, answer.Queries...), checked.Printouts
+	answer.Warnings = append(checked.Warnings, answer.Warnings...)
+	return answer, cmp.Or(err, unchecked)
 }
 
 // checkProperties builds one chain for all the properties. At a limit it gives

@@ -20,8 +20,7 @@ func (a *Answer) keepWitnessed(m model.Model, result *solver.Result) {
 	seek(m, result.Chain, unmet)
 	a.Outcomes = slices.DeleteFunc(slices.Clone(result.Outcomes), func(outcome solver.Named) bool { return unmet[outcome.Name] })
 	if _, isGame := m.(query.Tracker); len(unmet) > 0 || !isGame && m.Shape().Frontier == nil { // else the model names them all
-		_, _, most := result.Unexplored.Decimal(1)
-		a.Warnings = []string{"only endings that are known to occur are listed; any others have a chance of at most " + most + " in all"}
+		a.warnOfOthers(result)
 	}
 }
 
