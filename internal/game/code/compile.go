@@ -160,6 +160,7 @@ func (c *compiler) emit(in Instruction) int {
 	for _, register := range in.writes() {
 		c.definitions[register]++
 	}
+	in.Origin = int32(len(c.Code))
 	c.Code = append(c.Code, in)
 	return len(c.Code) - 1
 }

@@ -71,6 +71,8 @@ type Instruction struct {
 
 	A, B, C Register
 	Target  int32
+	// Origin is its place before Analyse drops any, which does not depend on Watched, Prints or Heads.
+	Origin  int32
 	Builtin *heap.Builtin
 	Args    []Register
 	Results []Register
@@ -209,4 +211,6 @@ func (in *Instruction) changes() Register {
 	return NoRegister
 }
 
-func (in *Instruction) jumps() bool { return in.Op == Jump || in.Op == Branch || in.Op == Next || in.Op == Try }
+func (in *Instruction) jumps() bool {
+	return in.Op == Jump || in.Op == Branch || in.Op == Next || in.Op == Try
+}

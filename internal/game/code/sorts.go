@@ -1,7 +1,7 @@
 package code
 
 import (
-"strings"
+	"strings"
 
 	"go.starlark.net/syntax"
 

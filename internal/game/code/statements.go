@@ -154,7 +154,9 @@ func (c *compiler) again() {
 	c.Code[back].Target, c.Code[back].isWhile = this.start, this.isWhile
 }
 
-func operatorOf(assignment syntax.Token) syntax.Token { return assignment - syntax.PLUS_EQ + syntax.PLUS }
+func operatorOf(assignment syntax.Token) syntax.Token {
+	return assignment - syntax.PLUS_EQ + syntax.PLUS
+}
 
 func (c *compiler) assignment(s *syntax.AssignStmt) {
 	targets, isUnpacked := elements(s.LHS)

@@ -188,4 +188,6 @@ func (h *Heap) internItems(kind Kind, items []Value, tag Value) Value {
 }
 
 // Constant interns a tuple, a function or a range of plain items.
-func (h *Heap) Constant(kind Kind, items ...Value) Value { return h.internItems(kind, items, constantTag) }
+func (h *Heap) Constant(kind Kind, items ...Value) Value {
+	return h.internItems(kind, items, constantTag)
+}

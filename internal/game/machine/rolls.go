@@ -1,0 +1,166 @@
+package machine
+
+import (
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"sync"
+	"sync/atomic"
+
+	"fates/internal/game/heap"
+	"fates/model"
+	"fates/model/dice"
+)
+
+// A roll that explodes has no last total, so it is taken in stages. Each has the totals within a
+// wider window than the one before, and one more outcome that leads to the next stage.
+
+const (
+	// maxTotals limits a table: its outcomes, times the rolls in each.
+	maxTotals = 20_000_000
+	// maxOutcomes limits the ways for one call of rolls to fall.
+	maxOutcomes = 2_000_000
+	// Stages from farStage on have no totals. They are less likely than 1e-100 in all, and always reach the frontier.
+	farStage = 1000
+)
+
+type rollKey struct {
+	text         heap.Value
+	count, stage int
+}
+
+// rollTable has the multisets of totals that some rolls can give. An outcome of None leads to the next stage.
+type rollTable struct {
+	count     int
+	totals    []heap.Value
+	outcomes  []outcome
+	nextStage heap.Value
+}
+
+func (t *rollTable) explodes() bool { return t.outcomes[len(t.outcomes)-1].value == heap.None }
+
+type rollTables struct {
+	mutex  sync.Mutex
+	tables map[rollKey]*rollTable
+	bytes  atomic.Int64
+}
+
+func (r *rollTables) get(h *heap.Heap, key rollKey) *rollTable {
+	if key.stage >= farStage {
+		return &rollTable{outcomes: []outcome{{heap.None, Certain}}, nextStage: heap.Small(key.stage + 1)}
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.tables[key] == nil {
+		table := newRollTable(h, key)
+		if r.tables == nil {
+			r.tables = map[rollKey]*rollTable{}
+		}
+		r.tables[key] = table
+		r.bytes.Add(200 + 4*int64(cap(table.totals)) + 32*int64(cap(table.outcomes)))
+	}
+	return r.tables[key]
+}
+
+// window is the greatest size of a total up to a stage.
+func window(stage int) int64 {
+	if stage < 0 {
+		return -1
+	}
+	return int64(min(24*math.Pow(1.5, float64(stage)), 1<<60))
+}
+
+func newRollTable(h *heap.Heap, key rollKey) *rollTable {
+	var budget dice.Budget
+	var faces []dice.Outcome
+	roll, err := budget.Parse(h.Text(key.text))
+	outer, inner := window(key.stage), window(key.stage-1)
+	if err == nil && roll.Explodes() {
+		faces, err = budget.Clamped(roll, -outer-1, outer+1)
+		faces = slices.DeleteFunc(faces, func(face dice.Outcome) bool { return max(face.Value, -face.Value) > outer })
+	} else if err == nil {
+		faces, err = budget.Distribution(roll)
+	}
+	if err != nil {
+		heap.Fail("%v", err)
+	}
+	ways := new(big.Int).Binomial(int64(max(len(faces), 1)+key.count-1), int64(min(key.count, max(len(faces), 1)-1, 64)))
+	if !ways.IsInt64() || ways.Int64() > maxOutcomes || ways.Int64()*int64(key.count) > maxTotals {
+		panic(&model.LimitError{Cause: fmt.Sprintf("%d rolls of %s can fall in too many ways to list; roll their total, or one at a time in a loop", key.count, roll)})
+	}
+	slices.Reverse(faces)
+	isNew := func(face dice.Outcome) bool { return max(face.Value, -face.Value) > inner }
+	reached := big.NewRat(1, 1)
+	if key.stage > 0 {
+		reached = notAllOf(slices.DeleteFunc(slices.Clone(faces), isNew), key.count)
+	}
+	table := &rollTable{count: key.count, nextStage: heap.Small(key.stage + 1)}
+	m := newMultisets(h, table, faces, isNew)
+	m.list(0, key.count, Certain.over(WeightOf(reached)), key.stage == 0)
+	if beyond := notAllOf(faces, key.count); beyond.Sign() > 0 {
+		if rough, _ := beyond.Float64(); rough < 1e-100 {
+			table.nextStage = heap.Small(farStage)
+		}
+		table.outcomes = append(table.outcomes, outcome{heap.None, WeightOf(beyond.Quo(beyond, reached))})
+	}
+	return table
+}
+
+// notAllOf is the chance that one of so many rolls shows none of these faces.
+func notAllOf(faces []dice.Outcome, count int) *big.Rat {
+	each, power := new(big.Rat), big.NewInt(int64(count))
+	for _, face := range faces {
+		each.Add(each, face.Chance)
+	}
+	all := new(big.Rat).SetFrac(new(big.Int).Exp(each.Num(), power, nil), new(big.Int).Exp(each.Denom(), power, nil))
+	return all.Sub(big.NewRat(1, 1), all)
+}
+
+// multisets lists the ways for some rolls to fall, highest first.
+type multisets struct {
+	table  *rollTable
+	faces  []outcome
+	isNew  []bool
+	chosen []heap.Value
+}
+
+func newMultisets(h *heap.Heap, table *rollTable, faces []dice.Outcome, isNew func(dice.Outcome) bool) *multisets {
+	m := &multisets{table: table}
+	var sum Weight
+	for _, face := range faces {
+		h.Work = 0
+		m.faces, m.isNew = append(m.faces, outcome{h.Whole(face.Value), WeightOf(face.Chance)}), append(m.isNew, isNew(face))
+		sum = sum.plus(WeightOf(face.Chance))
+	}
+	// Chances over one bottom add up fastest.
+	for i := range m.faces {
+		if chance := &m.faces[i].chance; sum.large == nil && chance.large == nil && sum.bottom%chance.bottom == 0 {
+			*chance = Weight{top: chance.top * (sum.bottom / chance.bottom), bottom: sum.bottom}
+		}
+	}
+	return m
+}
+
+// list adds each way to finish the chosen totals with so many more, from a face on.
+func (m *multisets) list(first, left int, chance Weight, hasNew bool) {
+	if t := m.table; left == 0 {
+		if hasNew {
+			t.outcomes = append(t.outcomes, outcome{heap.Small(len(t.totals)), chance})
+			t.totals = append(t.totals, m.chosen...)
+		}
+		return
+	}
+	before := len(m.chosen)
+	for face := first; face < len(m.faces); face++ {
+		ways, each := Certain, chance
+		for copies := 1; copies <= left; copies++ {
+			m.chosen, each = append(m.chosen, m.faces[face].value), each.times(m.faces[face].chance)
+			ways = WeightOf(ways.times(Weight{top: int64(left - copies + 1), bottom: int64(copies)}).Rat())
+			if copies == left || face+1 < len(m.faces) {
+				m.list(face+1, left-copies, each.times(ways), hasNew || m.isNew[face])
+			}
+		}
+		m.chosen = m.chosen[:before]
+	}
+}

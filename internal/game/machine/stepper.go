@@ -1,0 +1,168 @@
+package machine
+
+import (
+	"fmt"
+	"slices"
+
+	"go.starlark.net/syntax"
+
+	"fates/internal/game/code"
+	"fates/internal/game/heap"
+	"fates/internal/game/script"
+	"fates/model"
+)
+
+const (
+	// A row takes in the next event while it has up to fewPaths paths. It goes up to manyPaths
+	// while all its results are still live, since a state in between would merge nothing.
+	fewPaths, manyPaths = 48, 1 << 16
+	// A row takes in no more events after foldingWork steps, and is refused after maxRowWork.
+	foldingWork, maxRowWork = script.MaxSteps, 100 * script.MaxSteps
+)
+
+// IsPlace reports whether a Stepper can leave a state at an instruction.
+func IsPlace(in *code.Instruction) bool { return in.Op.IsEvent() || in.Op == code.Stop || in.IsUnit }
+
+// Stepper gives the rows of a game's chain.
+type Stepper struct {
+	*machine
+	fractions *model.Fractions
+	from      Moment
+	// taken has the events on the path that is being followed.
+	taken  []*code.Instruction
+	work   int
+	earned []Weight
+	next   successors
+}
+
+// NewStepper returns a Stepper for states of so many words.
+func (p *Program) NewStepper(words int, fractions *model.Fractions) *Stepper {
+	return &Stepper{machine: p.newMachine(), fractions: fractions, earned: make([]Weight, len(p.Request.Earned)), next: newSuccessors(words)}
+}
+
+// Step implements model.Stepper. An error is a *Fault or a limit.
+func (s *Stepper) Step(from model.State, row *model.Row) error {
+	s.from = s.Unpack(from, s.from)
+	if in := s.Place(s.from); in.Op == code.Stop {
+		row.Stop(s.Text(s.Value(s.from, in.Args[0])))
+		return nil
+	}
+	s.taken, s.work = s.taken[:0], 0
+	return s.catch(func() {
+		pc := s.thaw(s.from)
+		switch in := &s.Code[pc]; {
+		case in.Op == code.Choose:
+			s.choose(pc, row)
+			return
+		case in.IsUnit:
+			s.earn(in, Certain)
+			pc++
+		}
+		s.follow(pc, Certain, 1)
+		s.flush(row)
+	})
+}
+
+func (s *Stepper) choose(pc int32, row *model.Row) {
+	var e event
+	s.open(&e, pc)
+	isRival := s.heap.IsTrue(s.registers[e.Args[1]])
+	s.save(&e)
+	for _, option := range e.outcomes {
+		if s.restore(&e); !e.isMoot() {
+			s.beginChoice(row, s.optionName(option.value), isRival)
+		}
+		s.follow(s.take(&e, option.value), Certain, 1)
+		s.flush(row)
+	}
+}
+
+func (s *Stepper) beginChoice(row *model.Row, name string, _ bool) { row.Choose(name) }
+
+func (s *Stepper) optionName(option heap.Value) string { return s.heap.String(option) }
+
+// follow goes on along one path of a row that has about so many.
+func (s *Stepper) follow(pc int32, chance Weight, paths int) {
+	for {
+		pc = s.advance(pc)
+		in := &s.Code[pc]
+		switch {
+		case in.Op == code.Earn && (!in.IsUnit || s.registers[in.B] == heap.Small(0)):
+			s.earn(in, chance)
+			pc++
+			continue
+		case in.Op == code.Choose:
+			var e event
+			if s.open(&e, pc); e.isMoot() {
+				pc = s.take(&e, e.outcomes[0].value)
+				s.close(&e)
+				continue
+			}
+			s.close(&e)
+		case in.Op.IsEvent() && s.fold(pc, chance, paths):
+			return
+		}
+		s.arrive(pc, chance)
+		return
+	}
+}
+
+// fold follows each outcome of an event within this row, unless a state is better left before it.
+func (s *Stepper) fold(pc int32, chance Weight, paths int) (folded bool) {
+	depth := len(s.taken)
+	if depth > 0 && (s.taken[depth-1].Origin >= s.Code[pc].Origin || s.work > foldingWork) {
+		return false
+	}
+	var e event
+	s.open(&e, pc)
+	if paths *= len(e.outcomes); depth > 0 && paths > fewPaths && (paths > manyPaths || !s.holdsResults(pc)) {
+		s.close(&e)
+		return false
+	}
+	s.taken = append(s.taken, e.Instruction)
+	s.save(&e)
+	for _, o := range e.outcomes {
+		s.restore(&e)
+		s.work, s.heap.Work = s.work+s.heap.Work, 0
+		s.follow(s.take(&e, o.value), chance.times(o.chance), paths)
+		if s.work > maxRowWork {
+			s.pc = pc
+			panic(&model.LimitError{Cause: fmt.Sprintf("following every outcome of this roll takes more than %d steps", maxRowWork)})
+		}
+	}
+	s.taken = s.taken[:depth]
+	s.close(&e)
+	return true
+}
+
+func (s *Stepper) holdsResults(pc int32) bool {
+	return !slices.ContainsFunc(s.taken, func(in *code.Instruction) bool { return code.LevelIn(s.Live[pc], in.A) != code.Whole })
+}
+
+// amount is what an Earn adds to its tally.
+func (m *machine) amount(in *code.Instruction) heap.Value {
+	if in.Operator == syntax.MINUS {
+		return m.binary(syntax.MINUS, heap.Small(0), m.registers[in.B])
+	}
+	return m.binary(syntax.PLUS, heap.Small(0), m.registers[in.B])
+}
+
+func (s *Stepper) earn(in *code.Instruction, chance Weight) {
+	s.earned[in.Target] = s.earned[in.Target].plus(chance.times(s.weightOf(s.amount(in))))
+}
+
+func (s *Stepper) arrive(pc int32, chance Weight) { s.next.add(s.freeze(pc), chance) }
+
+// flush hands over what has been added up.
+func (s *Stepper) flush(row *model.Row) {
+	for i, chance := range s.next.chances {
+		row.To(s.next.state(i), chance.In(s.fractions))
+	}
+	s.next.clear()
+	for reward, amount := range s.earned {
+		if !amount.isZero() {
+			row.Earn(reward, amount.In(s.fractions))
+			s.earned[reward] = Weight{}
+		}
+	}
+}

@@ -1,0 +1,196 @@
+package machine
+
+import (
+	"strings"
+
+	"fates/internal/game/code"
+	"fates/internal/game/heap"
+)
+
+// Walker follows a game one event, print or round of a loop at a time. It is for one goroutine.
+type Walker struct {
+	*machine
+	// Describes asks for each Move's Event and Line.
+	Describes bool
+	// isAbstract says that a roll which explodes gives Unknown.
+	isAbstract bool
+	move       Move
+}
+
+// Move is one way from a moment to the next. It is valid until the one after.
+type Move struct {
+	// To is nil if the move meets a fault or a limit, which is then Err.
+	To     Moment
+	Err    error
+	Chance Weight
+	// IsFree says that it is a player's choice, or that of a test whose way is not known.
+	IsFree bool
+	// Event is the result of a roll, a pick or a choice as repr writes it, or is empty.
+	Event string
+	// Line is what it adds to the trace, if HasLine.
+	Line    string
+	HasLine bool
+	Earned  []Earning
+}
+
+// Earning is an amount of one of the rewards.
+type Earning struct {
+	Reward int
+	Amount heap.Value
+}
+
+// NewWalker returns a Walker that leaves some registers at 0.
+func (p *Program) NewWalker(zeros []code.Register) *Walker {
+	w := &Walker{machine: p.newMachine()}
+	isZero := make([]bool, len(p.Registers))
+	for _, register := range zeros {
+		isZero[register] = true
+	}
+	w.blur = func(register code.Register, v heap.Value) heap.Value {
+		if isZero[register] {
+			return heap.Small(0)
+		}
+		return w.heap.Freeze(v, nil)
+	}
+	return w
+}
+
+// NewAbstractWalker returns a Walker whose registers are frozen by a function that may make them Vague.
+func (p *Program) NewAbstractWalker(freeze func(*heap.Heap, code.Register, heap.Value) heap.Value) *Walker {
+	w := &Walker{machine: p.newMachine(), isAbstract: true}
+	w.heap.ExpectVague()
+	w.blur = func(register code.Register, v heap.Value) heap.Value { return freeze(w.heap, register, v) }
+	return w
+}
+
+// Read loads a moment. The result of value is valid in the heap until the Walker is used again.
+func (w *Walker) Read(moment Moment) (h *heap.Heap, value func(code.Register) heap.Value) {
+	w.thaw(moment)
+	return w.heap, func(register code.Register) heap.Value {
+		if code.LevelIn(w.Live[moment.pc()], register) == code.Whole {
+			return w.registers[register]
+		}
+		if v := w.Registers[register]; v != heap.Unbound {
+			return v
+		}
+		return heap.Unknown
+	}
+}
+
+// Moves yields those from a moment. There are none from a Stop.
+func (w *Walker) Moves(from Moment) func(yield func(*Move) bool) {
+	return func(yield func(*Move) bool) {
+		switch in := w.Place(from); {
+		case in.Op.IsEvent():
+			w.happen(from, yield)
+		case in.Op != code.Stop:
+			ways := 1
+			for way := 0; way < ways && yield(w.attempt(Certain, func() int32 { return w.pass(w.thaw(from), way, &ways) })); way++ {
+			}
+		}
+	}
+}
+
+// attempt makes the move that begins by some work, which returns the instruction to go on from.
+func (w *Walker) attempt(chance Weight, begin func() int32) *Move {
+	w.move = Move{Chance: chance, Earned: w.move.Earned[:0]}
+	w.move.Err = w.catch(func() { w.move.To = w.freeze(w.reach(begin())) })
+	return &w.move
+}
+
+// pass takes one way past an instruction that is no event, and says how many there are.
+func (w *Walker) pass(pc int32, way int, ways *int) (next int32) {
+	switch in := &w.Code[pc]; in.Op {
+	case code.Print:
+		args, _ := w.gather(in)
+		if w.heap.Kind(w.registers[in.B]) != heap.String {
+			heap.Fail("sep is a string, not %s", w.heap.Describe(w.registers[in.B]))
+		}
+		w.move.Line, w.move.HasLine = w.heap.Join(args, w.Text(w.registers[in.B])), true
+	case code.Earn:
+		w.note(in)
+	case code.Try:
+		return w.advance(pc)
+	case code.Branch, code.Next:
+		if next = w.test(in, pc+1); next >= 0 {
+			return next
+		}
+		if *ways, w.move.IsFree = 2, true; way == 1 {
+			return in.Target
+		}
+		if in.Op == code.Next {
+			w.registers[in.A], w.registers[in.C] = heap.Unknown, heap.Unknown
+		}
+	case code.Head:
+	default:
+		return pc
+	}
+	return pc + 1
+}
+
+func (w *Walker) note(in *code.Instruction) {
+	w.move.Earned = append(w.move.Earned, Earning{int(in.Target), w.amount(in)})
+}
+
+// reach goes on to the next place.
+func (w *Walker) reach(pc int32) int32 {
+	for {
+		if pc > w.ending {
+			return w.advance(pc)
+		}
+		switch pc = w.run(pc); w.Code[pc].Op {
+		case code.Earn:
+			if w.Code[pc].IsUnit && w.isAbstract {
+				return pc
+			}
+			w.note(&w.Code[pc])
+			pc++
+		case code.Choose:
+			var e event
+			w.open(&e, pc)
+			if w.close(&e); !e.isMoot() {
+				return pc
+			}
+			pc = w.take(&e, e.outcomes[0].value)
+		default:
+			return pc
+		}
+	}
+}
+
+func (w *Walker) happen(from Moment, yield func(*Move) bool) {
+	var e event
+	if err := w.catch(func() {
+		if w.open(&e, w.thaw(from)); w.isAbstract && e.table != nil && e.table.explodes() {
+			w.blind(&e)
+		}
+	}); err != nil {
+		yield(&Move{Err: err, Chance: Certain})
+		return
+	}
+	w.save(&e)
+	for _, o := range e.outcomes {
+		if e.Op == code.Choose {
+			o.chance = Weight{top: 1, bottom: int64(len(e.outcomes))}
+		}
+		if !yield(w.attempt(o.chance, func() int32 {
+			w.restore(&e)
+			w.heap.Work, w.move.IsFree = 0, e.Op == code.Choose
+			next := w.take(&e, o.value)
+			if w.Describes && next != e.pc && !e.isMoot() {
+				w.describe(&e, w.registers[e.A])
+			}
+			return next
+		})) {
+			return
+		}
+	}
+}
+
+// describe also gives an event a line, if the game prints none itself.
+func (w *Walker) describe(e *event, result heap.Value) {
+	w.move.Event, w.move.Line, w.move.HasLine = w.heap.Repr(result), w.heap.String(result), !w.HasPrint
+	if e.Op == code.Rolls {
+		w.move.Line = strings.ReplaceAll(strings.Trim(w.move.Event, "[]"), ",", "")
+	}
+}
