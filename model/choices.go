@@ -29,6 +29,9 @@ func (r *Row) Choose(name string) {
 	r.choiceRewards = append(r.choiceRewards, make([]Fraction, r.rewardCount)...)
 }
 
+// Rival says that the state's choices, if it has any, are made by an opponent who works against the goal.
+func (r *Row) Rival() { r.rival = true }
+
 // HasChoices reports, after Fill, whether the state has choices.
 func (r *Row) HasChoices() bool { return r.choosing }
 
@@ -48,6 +51,25 @@ type Choice struct {
 
 // HasChoices reports whether any state has choices, so that the chain is a Markov decision process.
 func (c *Chain) HasChoices() bool { return len(c.groups.choices) > 0 }
+
+// HasRival reports whether a rival makes the choices of any state, so that the chain is a game for two.
+func (c *Chain) HasRival() bool { return len(c.groups.rivals) > 0 }
+
+// IsRival reports whether a state has choices, and a rival makes them.
+func (c *Chain) IsRival(state int) bool {
+	return state < len(c.groups.rivals) && c.groups.rivals[state]
+}
+
+// ChoiceCount counts the choices of a state.
+func (c *Chain) ChoiceCount(state int) int { return int(c.groups.of(state).length) }
+
+// Choice returns one of a state's choices, counted from 0.
+func (c *Chain) Choice(state, choice int) Choice {
+	g, rewards := &c.groups, len(c.rewards)
+	at, offset := g.locate(state, choice)
+	length := g.choices[at].length
+	return Choice{g.names.list[g.choices[at].name], c.Row(state)[offset:][:length:length], g.rewards[at*rewards:][:rewards:rewards]}
+}
 
 // Choices yields those of a state, in the model's order. A state that goes on by chance alone has none.
 func (c *Chain) Choices(state int) iter.Seq[Choice] {
@@ -71,6 +93,8 @@ type rowGroups struct {
 	choices []storedChoice
 	rewards []Fraction // for each choice in turn
 	names   nameList
+	// rivals marks the states where a rival chooses, up to the last of them.
+	rivals []bool
 }
 
 type storedChoice struct{ name, length uint32 }
@@ -82,10 +106,24 @@ func (g *rowGroups) of(state int) rowSpan {
 	return g.byState[state]
 }
 
+// locate finds a choice among those of all states, and its first edge within the state's row.
+func (g *rowGroups) locate(state, choice int) (at int, offset uint32) {
+	group := g.of(state)
+	choices := g.choices[group.start:][:group.length:group.length]
+	for _, earlier := range choices[:choice+1][:choice] {
+		offset += earlier.length
+	}
+	return int(group.start) + choice, offset
+}
+
 // add copies the choices of one row of a batch, which follows the previous one.
 func (g *rowGroups) add(state int, batch *Row, previous, row *finishedRow) {
 	g.byState = append(g.byState, make([]rowSpan, max(0, state+1-len(g.byState)))...)
 	g.byState[state] = rowSpan{uint32(len(g.choices)), uint32(row.choicesEnd - previous.choicesEnd)}
+	if row.rival {
+		g.rivals = append(g.rivals, make([]bool, max(0, state+1-len(g.rivals)))...)
+		g.rivals[state] = true
+	}
 	first := previous.end
 	for _, choice := range batch.choices[previous.choicesEnd:row.choicesEnd] {
 		g.choices = append(g.choices, storedChoice{g.names.number(choice.name), uint32(choice.end - first)})
@@ -95,5 +133,5 @@ func (g *rowGroups) add(state int, batch *Row, previous, row *finishedRow) {
 }
 
 func (g *rowGroups) bytes() int64 {
-	return int64(8*cap(g.byState) + 8*cap(g.choices) + 4*cap(g.rewards))
+	return int64(8*cap(g.byState) + 8*cap(g.choices) + 4*cap(g.rewards) + cap(g.rivals))
 }

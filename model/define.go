@@ -68,10 +68,16 @@ func (n *Next[S]) To(state S, chance *big.Rat) {
 	n.row.To(State{number}, n.fractions.Of(chance))
 }
 
+// Choose begins one of the state's choices: the calls of To and Earn that follow belong to it.
+func (n *Next[S]) Choose(name string) { n.row.Choose(name) }
+
+// Rival says that an opponent makes the state's choices, and works against the goal.
+func (n *Next[S]) Rival() { n.row.Rival() }
+
 // Stop ends the run in this state, with the given outcome.
 func (n *Next[S]) Stop(outcome string) { n.row.Stop(outcome) }
 
-// Earn adds to what each visit to this state earns of one of the Definition's Rewards.
+// Earn adds to what each visit to this state earns of one of the Definition's Rewards or, after Choose, to what that choice earns.
 func (n *Next[S]) Earn(reward string, amount *big.Rat) {
 	switch own := n.model.Rewards[1:]; {
 	case amount == nil:
@@ -128,9 +134,10 @@ func (s *definedStepper[S]) Step(from State, row *Row) error {
 	model.mutex.Lock()
 	defer model.mutex.Unlock()
 	s.next.row = row
+	steps := len(row.rewards) - row.rewardCount // the state's own, whichever choice comes last
 	model.Step(model.states[from[0]], &s.next)
 	if !row.stopped {
-		row.Earn(0, One)
+		row.rewards[steps] = One
 	}
 	return nil
 }

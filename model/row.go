@@ -28,6 +28,7 @@ type Row struct {
 	// The row being filled, which is the state's own or, if choosing, that of its last choice.
 	first    int
 	choosing bool
+	rival    bool
 	outcome  string
 	stopped  bool
 	fault    error
@@ -41,6 +42,7 @@ const leastRepeats = 256
 type finishedRow struct {
 	end, choicesEnd int
 	outcome         string
+	rival           bool
 }
 
 // NewRow returns a Row for stepping a model without building it; see [Row.Fill].
@@ -143,7 +145,7 @@ func (r *Row) reset() {
 
 // append adds the row of one more state to the batch.
 func (r *Row) append(stepper Stepper, from State) error {
-	r.first, r.choosing, r.outcome, r.stopped, r.fault = len(r.chances), false, "", false, nil
+	r.first, r.choosing, r.rival, r.outcome, r.stopped, r.fault = len(r.chances), false, false, "", false, nil
 	for range r.rewardCount {
 		r.rewards = append(r.rewards, Zero)
 	}
@@ -153,7 +155,7 @@ func (r *Row) append(stepper Stepper, from State) error {
 	if err := r.finish(); err != nil {
 		return fmt.Errorf("in state %s: %w", r.shape.StateName(from), err)
 	}
-	r.finished = append(r.finished, finishedRow{end: len(r.chances), choicesEnd: len(r.choices), outcome: r.outcome})
+	r.finished = append(r.finished, finishedRow{end: len(r.chances), choicesEnd: len(r.choices), outcome: r.outcome, rival: r.rival})
 	return nil
 }
 
