@@ -18,6 +18,8 @@ const checkEvery = 1 << 10
 // mostExponent bounds the binary exponent of a result, which must be printed.
 const mostExponent = 4_000_000
 
+var errOutOfRange error = &model.LimitError{Cause: "a number is past the limit of 1e±1,200,000"}
+
 // passes is the solver's algorithms, whatever arithmetic they run on.
 type passes interface {
 	forward(*components) (*totals, error)
@@ -129,7 +131,7 @@ func (e *engine[T]) refined() bool { return e.isRefined() }
 // rangeError must be nil before the results of number are trusted.
 func (e *engine[T]) rangeError() error {
 	if e.outOfRange {
-		return &model.LimitError{Cause: "a number is past the limit of 1e±1,200,000"}
+		return errOutOfRange
 	}
 	if e.tooRough {
 		return errTooRough

@@ -27,6 +27,8 @@ type Measure struct {
 	Final func(state int) model.Fraction
 	// Each is earned for each step taken from a state.
 	Each func(state int) model.Fraction
+	// EachChoice is earned for making a choice, beside Each. Only [Optimize] meets any.
+	EachChoice func(state int, choice model.Choice) model.Fraction
 	// Endless is the worth of a run that never stops. If that is infinite, the run's losses do not count.
 	Endless EndlessValue
 	// Bounded ends the measure after Steps steps. A run that has not stopped

@@ -101,12 +101,15 @@ func subtract(gains, losses []Number, last *Measure) error {
 
 // isWorthFractions reports whether some numbers cancel, as in a fair game, and fractions would settle them cheaply.
 func isWorthFractions(numbers []Number, digits int, chain *model.Chain, stages []stage) bool {
+	return isCheapInFractions(chain, stages) && slices.ContainsFunc(numbers, func(n Number) bool { return n.Cancels(digits) })
+}
+
+func isCheapInFractions(chain *model.Chain, stages []stage) bool {
 	const fewStates, fewSteps, littleWork = 1000, 1000, 1_000_000
 	isCheap := func(s stage) bool {
 		return s.Bounded && s.Steps <= fewSteps && s.Steps*chain.Transitions() <= littleWork || !s.Bounded && chain.States() <= fewStates
 	}
-	return !slices.ContainsFunc(stages, func(s stage) bool { return !isCheap(s) }) &&
-		slices.ContainsFunc(numbers, func(n Number) bool { return n.Cancels(digits) })
+	return !slices.ContainsFunc(stages, func(s stage) bool { return !isCheap(s) })
 }
 
 // settled is n, or the fraction for it as bounds that meet, since nobody asked for one.

@@ -42,17 +42,25 @@ func (p *backwardPass[T]) steps(after values[T]) (values[T], error) {
 			}
 		}
 		v, after = after, v
-		switch {
-		case !changed:
-			// Every further step would compute the same again.
-			return after, nil
-		case taken == mostSteps:
-			return v, &model.LimitError{Cause: fmt.Sprintf("the answer still changes after the limit of %d steps", mostSteps)}
-		case longest > mostFractionBytes:
-			return v, &model.LimitError{Cause: fmt.Sprintf("after %d steps the fractions pass the limit of %d KiB", taken, mostFractionBytes>>10)}
+		if !changed { // every further step would compute the same again
+			break
+		}
+		if err := checkSteps(taken, longest); err != nil {
+			return v, err
 		}
 	}
 	return after, nil
+}
+
+// checkSteps is for values that still change after some steps, of which the longest has so many bytes.
+func checkSteps(taken, longest int) error {
+	switch {
+	case taken == mostSteps:
+		return &model.LimitError{Cause: fmt.Sprintf("the answer still changes after the limit of %d steps", mostSteps)}
+	case longest > mostFractionBytes:
+		return &model.LimitError{Cause: fmt.Sprintf("after %d steps the fractions pass the limit of %d KiB", taken, mostFractionBytes>>10)}
+	}
+	return nil
 }
 
 // knowsFinal reports whether Final holds for a state at the last step.

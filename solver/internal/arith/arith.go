@@ -31,6 +31,10 @@ type Real[T any] interface {
 	Arithmetic[T]
 	// Equal may miss that two exact values are equal, but never errs the other way.
 	Equal(x, y *T) bool
+	// Less reports whether x < y.
+	Less(x, y *T) bool
+	// Rough returns x to 50 bits.
+	Rough(x *T) Scaled
 	// Bytes is the memory that x points to.
 	Bytes(x *T) int
 }
@@ -44,8 +48,6 @@ type Rounded[T any] interface {
 	OutOfRange() bool
 	// Float returns x exactly.
 	Float(x *T) *big.Float
-	// Rough returns x to 50 bits.
-	Rough(x *T) Scaled
 	// Gap returns x - y to 50 bits, plus an error below 2^-Bits of the larger.
 	Gap(x, y *T) Scaled
 	// Nudge adds so much to z, plus an error below 2^-Bits of the largest of the

@@ -64,6 +64,9 @@ func (*Longs) IsZero(x *Long) bool { return x.value.Sign() == 0 }
 // Equal implements Real.
 func (*Longs) Equal(x, y *Long) bool { return x.value.Cmp(&y.value) == 0 }
 
+// Less implements Real.
+func (*Longs) Less(x, y *Long) bool { return x.value.Cmp(&y.value) < 0 }
+
 // Bytes implements Real.
 func (*Longs) Bytes(x *Long) int { return int(x.value.Prec()) / 4 }
 
@@ -110,7 +113,7 @@ func (l *Longs) Invert(z *Long) { l.target(z).Set(l.scratch.Quo(big.NewFloat(1),
 // Float implements Rounded.
 func (*Longs) Float(x *Long) *big.Float { return new(big.Float).Copy(&x.value) }
 
-// Rough implements Rounded.
+// Rough implements Real.
 func (l *Longs) Rough(x *Long) Scaled { return l.split(&x.value) }
 
 // Gap implements Rounded.

@@ -54,6 +54,26 @@ func (*Ratios) Equal(x, y *Ratio) bool {
 	return x.Num.Cmp(y.Num) == 0 && x.Den.Cmp(y.Den) == 0
 }
 
+// Less implements Real.
+func (r *Ratios) Less(x, y *Ratio) bool {
+	if x.Num == nil || y.Num == nil {
+		return y.Num != nil
+	}
+	return r.left.Mul(x.Num, y.Den).Cmp(r.right.Mul(y.Num, x.Den)) < 0
+}
+
+// Rough implements Real.
+func (*Ratios) Rough(x *Ratio) Scaled {
+	if x.Num == nil {
+		return Scaled{}
+	}
+	var num, den big.Float
+	num.SetPrec(64).SetInt(x.Num)
+	exp := num.Quo(&num, den.SetPrec(64).SetInt(x.Den)).MantExp(&num)
+	frac, _ := num.Float64()
+	return Scaled{frac, exp}
+}
+
 // Bytes implements Real.
 func (*Ratios) Bytes(x *Ratio) int {
 	const headers = 128

@@ -45,6 +45,9 @@ func (*Wides) IsZero(x *Wide) bool { return x.high == 0 }
 // Equal implements Real.
 func (*Wides) Equal(x, y *Wide) bool { return *x == *y }
 
+// Less implements Real.
+func (*Wides) Less(x, y *Wide) bool { return x.less(*y) }
+
 // Bytes implements Real.
 func (*Wides) Bytes(*Wide) int { return 0 }
 
@@ -92,7 +95,7 @@ func (*Wides) Float(x *Wide) *big.Float {
 	return value.SetMantExp(value, int(x.exp-128))
 }
 
-// Rough implements Rounded.
+// Rough implements Real.
 func (*Wides) Rough(x *Wide) Scaled { return Scaled{float64(x.high>>11) / (1 << 53), int(x.exp)} }
 
 // Gap implements Rounded.
