@@ -7,6 +7,7 @@ import (
 	"os/exec"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -25,6 +26,11 @@ func exported(t *testing.T, name string, settings compare.Settings, extension st
 	if err != nil {
 		t.Fatal(err)
 	}
+	return exportedVariant(t, variant, extension, options)
+}
+
+func exportedVariant(t *testing.T, variant *compare.Variant, extension string, options solver.Options) string {
+	t.Helper()
 	listing, err := variant.List(t.Context(), options)
 	if err != nil {
 		t.Fatal(err)
@@ -144,6 +150,12 @@ rewards [a] true : 6; endrewards
 rewards "toll" [a] true : 2; [b] true : 4; [] true : 1; s=1 : 3; endrewards
 `
 
+var actionsMDP = strings.Replace(actionsModel, "dtmc", "mdp", 1)
+
+var actionsMDPProperties = []string{
+	`Pmax=? [ F<=3 "deadlock" ]`, `Rmin=? [ F "done" ]`, `R{2}max=? [ F "done" ]`, `R{"toll"}min=? [ F "done" ]`, `R{"toll"}max=? [ F "done" ]`,
+}
+
 var actionsProperties = []string{`P=? [ F<=3 "deadlock" ]`, `R=? [ F "done" ]`, `R{2}=? [ F "done" ]`, `R{"toll"}=? [ F "done" ]`}
 
 func prismProgram(t *testing.T) string {
@@ -156,7 +168,12 @@ func prismProgram(t *testing.T) string {
 }
 
 func TestPrismWritesWhatWeReadAsTheModel(t *testing.T) {
-	prism, source, questions := prismProgram(t), scratchFile(t, "m.pm", actionsModel), compare.Questions{Queries: actionsProperties}
+	checkPrismsExports(t, actionsModel, actionsProperties)
+	checkPrismsExports(t, actionsMDP, actionsMDPProperties)
+}
+
+func checkPrismsExports(t *testing.T, text string, properties []string) {
+	prism, source, questions := prismProgram(t), scratchFile(t, "m.pm", text), compare.Questions{Queries: properties}
 	want, err := solveChain(t, source, "", questions, solver.Options{})
 	if err != nil {
 		t.Fatal(err)
@@ -172,7 +189,7 @@ func TestPrismWritesWhatWeReadAsTheModel(t *testing.T) {
 		}
 		for i, query := range got.Queries {
 			if math.Abs(query.Float64()/want.Queries[i].Float64()-1) > 1e-8 {
-				t.Errorf("%v, %s: got %g; want %g", form, actionsProperties[i], query.Float64(), want.Queries[i].Float64())
+				t.Errorf("%v, %s: got %g; want %g", form, properties[i], query.Float64(), want.Queries[i].Float64())
 			}
 		}
 	}
@@ -189,6 +206,8 @@ func TestPrismReadsOurExportsAndAgrees(t *testing.T) {
 		{scratchFile(t, "duel.yaml", exportedDuel), compare.Settings{}, []string{`P=? [ F "both_fall" ]`, `R{"rounds"}=? [ C ]`}},
 		{scratchFile(t, "m.pm", loopModel), compare.Settings{}, []string{`P=? [ F "won" ]`, `R=? [ C<=2 ]`, `R=? [ I=1 ]`, `R{"trapped"}=? [ C<=3 ]`}},
 		{scratchFile(t, "m.pm", actionsModel), compare.Settings{}, actionsProperties},
+		{scratchFile(t, "m.nm", actionsMDP), compare.Settings{}, actionsMDPProperties},
+		{exportedVariant(t, defined(t, lastRoll), ".drn", solver.Options{Exact: true}), compare.Settings{}, slices.Sorted(maps.Keys(lastRollAnswers))},
 	} {
 		for _, extension := range []string{".pm", ".tra"} {
 			path := exported(t, c.name, c.settings, extension, solver.Options{})

@@ -28,11 +28,17 @@ func sharedFile(t *testing.T, name string) string {
 // TestPublishedAnswers checks the small rows of the benchmark set, or with
 // FATES_ALL_ROWS=1 all those of up to 11 million states.
 func TestPublishedAnswers(t *testing.T) {
-	mostStates, mostExact, mostExactDense := 80_000, 3_000, 128
+	t.Run("dtmc", func(t *testing.T) { checkPublished(t, "benchmarks/reference.tsv", 80_000, 100_000) })
+	t.Run("mdp", func(t *testing.T) { checkPublished(t, "benchmarks/mdp/reference.tsv", 10_000, 3_000) })
+}
+
+// checkPublished is told the most states of a small row, and the most that are checked in fractions when all rows are.
+func checkPublished(t *testing.T, name string, smallStates, mostExactOfAll int) {
+	mostStates, mostExact, mostExactDense := smallStates, 3_000, 128
 	if os.Getenv("FATES_ALL_ROWS") != "" {
-		mostStates, mostExact, mostExactDense = 11_000_000, 100_000, 2_048
+		mostStates, mostExact, mostExactDense = 11_000_000, mostExactOfAll, 2_048
 	}
-	table := sharedFile(t, "benchmarks/reference.tsv")
+	table := sharedFile(t, name)
 	data, err := os.ReadFile(table)
 	if err != nil {
 		t.Fatal(err)

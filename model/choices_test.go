@@ -93,13 +93,12 @@ func TestChoicesHaveNoOddsWithoutAStrategy(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	errs := make([]error, 6)
+	errs := make([]error, 5)
 	_, errs[0] = solver.Solve(t.Context(), chain, solver.Options{})
 	_, errs[1] = solver.Explore(t.Context(), scripted(tree), solver.Options{Limits: model.Limits{MaxStates: 100}})
 	_, errs[2] = solver.Expect(t.Context(), chain, solver.Measure{}, []int{0}, solver.Options{})
 	_, errs[3] = solver.Count(t.Context(), chain, nil, nil, solver.Options{})
 	_, errs[4] = sim.Run(t.Context(), variant, sim.Options{Runs: 1})
-	_, errs[5] = variant.List(t.Context(), solver.Options{})
 	for i, err := range errs {
 		if !errors.Is(err, model.ErrChoices) {
 			t.Errorf("call %d gave %v", i, err)

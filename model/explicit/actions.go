@@ -13,7 +13,7 @@ import (
 // listsActions reports whether a .trew shows itself to have a line for each action.
 func (r *reader) listsActions(file rewardFile) bool {
 	for group := range file.groups {
-		if len(group) > 1 && len(r.rows.between(group[0].states)) > 1 {
+		if len(group) > 1 && len(r.rows.between(group[0].transition)) > 1 {
 			return true
 		}
 	}
@@ -28,8 +28,8 @@ func (r *reader) readActions(path string, steps []rewardFile) (actions, error) {
 	found := actions{}
 	for _, file := range steps {
 		for group := range file.groups {
-			if len(group) < len(r.rows.between(group[0].states)) {
-				found[group[0].states[0]] = map[int32][]string{}
+			if len(group) < len(r.rows.between(group[0].transition)) {
+				found[group[0].source] = map[int32][]string{}
 			}
 		}
 	}
@@ -57,7 +57,7 @@ func (r *reader) readActions(path string, steps []rewardFile) (actions, error) {
 func (r *reader) actionRewards(byTarget map[int32][]string, row rewardFile) map[string]model.Fraction {
 	groups := map[int32][]rewardEntry{}
 	for group := range row.groups {
-		groups[group[0].states[1]] = group
+		groups[group[0].target] = group
 	}
 	earned := map[string]model.Fraction{}
 	for target, names := range byTarget {

@@ -1,4 +1,4 @@
-// Package explicit reads and writes chains that are listed state by state:
+// Package explicit reads and writes chains and MDPs that are listed state by state:
 // PRISM's .tra with its companion files, and Storm's .drn. It also writes a
 // listing as a model in the PRISM language.
 package explicit
@@ -28,7 +28,7 @@ const (
 // The bytes that each thing read comes to take.
 const (
 	edgeBytes     = 8
-	runBytes      = 16
+	runBytes      = 24
 	stateBytes    = 4 // in a set of states
 	variableBytes = 8
 	actionBytes   = 100 // beside its line
@@ -66,6 +66,9 @@ func read(folder files.Folder, path string, space *room.Room) (*prism.Listing, e
 	if err != nil {
 		return nil, err
 	}
+	if r.mdp != nil {
+		r.listing.Choices = r.choices
+	}
 	r.noteUnreached(path)
 	r.noteRepeatedNames(path)
 	return r.listing, nil
@@ -78,6 +81,8 @@ type reader struct {
 	numbers *numbers
 	rows    rows
 	room    *room.Room
+	// mdp is nil for a chain.
+	mdp *decisions
 }
 
 func (r *reader) shelf() shelf { return r.folder.Has }

@@ -28,7 +28,7 @@ type File struct {
 
 // checkExportPath refuses a path whose extension names no format that Export writes.
 func checkExportPath(path string) error {
-	if !slices.Contains([]string{".pm", ".prism", ".tra", ".drn"}, strings.ToLower(filepath.Ext(path))) {
+	if !slices.Contains([]string{".pm", ".nm", ".prism", ".tra", ".drn"}, strings.ToLower(filepath.Ext(path))) {
 		return fmt.Errorf("cannot tell the format of %q; end it with .pm, .tra or .drn", path)
 	}
 	return nil
@@ -37,7 +37,8 @@ func checkExportPath(path string) error {
 // Export returns the files that hold a listing in the format of the path's
 // extension. A .pm file always has fractions; the others have them if exact, and
 // otherwise decimals of 17 digits, of which the largest in each row makes up its
-// sum to 1. Names that PRISM would refuse are changed, with a warning.
+// sum to 1. Names that PRISM would refuse are changed, with a warning. A listing with
+// Choices is written as an MDP, whose actions are their names.
 //
 // Several reward structures beside x.tra are x1.srew, x2.srew and so on, as PRISM
 // names them. Export looks at the disk to keep clear of another chain's files, and
@@ -50,7 +51,11 @@ func export(disk shelf, listing *prism.Listing, path string, exact bool) (files 
 	if err := checkExportPath(path); err != nil {
 		return nil, nil, err
 	}
+	if listing.HasRival {
+		return nil, nil, fmt.Errorf("%s has a rival, so it cannot be exported: in an MDP, one player makes every choice", listing.Name)
+	}
 	w := newWriter(listing)
+	w.nameActions()
 	w.exact, w.spell = exact, func(value *big.Rat) string { return spell(value, exact) }
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".tra":
@@ -85,6 +90,7 @@ type writer struct {
 	rowSpellings map[string][]string // by pattern
 	pattern      []byte
 	warnings     []string
+	actions      actionNames
 }
 
 const initLabel, deadlockLabel, firstOwnLabel = 0, 1, 2
@@ -128,12 +134,15 @@ func (w *writer) writeHeading(out *bufio.Writer) {
 	w.writeNotes(out, "//")
 }
 
-// writeNotes records the names of the labels that were renamed, for when fates reads the file.
+// writeNotes records the names of the labels and actions that were renamed, for when fates reads the file.
 func (w *writer) writeNotes(out *bufio.Writer, comment string) {
 	for _, label := range w.Labels[firstOwnLabel:] {
 		if name := w.FullNames[label.Name]; name != label.Name {
-			fmt.Fprintln(out, comment, lexicon.Note(label.Name, name))
+			fmt.Fprintln(out, comment, lexicon.Note(lexicon.Label, label.Name, name))
 		}
+	}
+	for _, name := range w.actions.changed[:min(len(w.actions.changed), lexicon.MaxNotes)] {
+		fmt.Fprintln(out, comment, lexicon.Note(lexicon.Action, w.actions.valid[name], name))
 	}
 }
 
@@ -197,18 +206,17 @@ func spell(value *big.Rat, exact bool) string {
 	return new(big.Float).SetPrec(128).SetRat(value).Text('g', digits)
 }
 
-// edges gives a state's transitions by target, with the loop of a deadlock.
-func (w *writer) edges(state int) []model.Edge {
-	row := w.Row(state)
-	if len(row) == 0 {
-		return []model.Edge{{To: int32(state), Chance: model.One}}
-	}
-	return slices.SortedFunc(slices.Values(row), func(a, b model.Edge) int { return int(a.To) - int(b.To) })
-}
-
 func (w *writer) earned(reward func(int) model.Fraction, state int) model.Fraction {
-	if reward == nil || w.Value(reward(state)).Sign() == 0 {
+	if reward == nil {
 		return model.Zero
 	}
-	return reward(state)
+	return w.canonical(reward(state))
+}
+
+// canonical makes every spelling of 0 the same.
+func (w *writer) canonical(amount model.Fraction) model.Fraction {
+	if w.Value(amount).Sign() == 0 {
+		return model.Zero
+	}
+	return amount
 }

@@ -108,9 +108,9 @@ func TestNoPrefixOfAnExportPassesForAnotherChain(t *testing.T) {
 		}
 		return text
 	}
-	for _, exact := range []bool{false, true} {
+	for i, source := range []memory{awkward(), awkward(), sampleMDP()} {
 		for path, count := range map[string]int{"e.tra": 5, "e.drn": 1} {
-			whole := exportOf(t, awkward(), path, exact)
+			whole := exportOf(t, source, path, i > 0)
 			want := meaning(whole, path)
 			if want == "" || len(whole) != count {
 				t.Fatalf("%s is not %d files that read back cleanly: %v", path, count, whole)

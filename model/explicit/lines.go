@@ -25,14 +25,14 @@ type lines struct {
 	text    string
 	fields  []string
 	// heading has the comments above the first line.
-	heading   []string
-	fullNames lexicon.FullNames
-	started   bool
-	err       error
+	heading []string
+	notes   lexicon.Notes
+	started bool
+	err     error
 }
 
 func newLines(name string, r io.Reader, comment string, space *room.Room) *lines {
-	return &lines{source: files.NewLines(name, r, maxLineBytes), comment: comment, space: space, at: input.Position{File: name}, fullNames: lexicon.FullNames{}}
+	return &lines{source: files.NewLines(name, r, maxLineBytes), comment: comment, space: space, at: input.Position{File: name}, notes: lexicon.NewNotes()}
 }
 
 func (l *lines) next() bool {
@@ -50,7 +50,7 @@ func (l *lines) next() bool {
 		l.raw = string(line)
 		l.text = strings.TrimFunc(l.raw, func(c rune) bool { return unicode.IsSpace(c) || c == '\x1a' || c == '\ufeff' })
 		if comment, isComment := strings.CutPrefix(l.text, l.comment); isComment {
-			if l.fullNames.Read(comment); !l.started && len(l.heading) < longestHeading {
+			if l.notes.Read(comment); !l.started && len(l.heading) < longestHeading {
 				l.heading = append(l.heading, strings.TrimSpace(comment))
 			}
 		} else if l.text != "" {
@@ -103,24 +103,33 @@ func (l *lines) state(text string, states int) (int32, error) {
 	return int32(state), err
 }
 
-// counts reads the first line of a .tra, .srew or .trew file.
-func (l *lines) counts() (states, entries int, err error) {
-	const wanted = "the number of states and the number of lines to follow"
+// counts is the first line of a .tra, .srew or .trew file.
+type counts struct {
+	states, choices, entries int
+	// hasChoices says that the line has three numbers, as for an MDP.
+	hasChoices bool
+}
+
+func (l *lines) counts() (c counts, err error) {
+	const wanted = "the number of states, that of choices in an MDP, and the number of lines to follow"
 	switch {
 	case !l.next():
-		return 0, 0, input.Position{File: l.at.File}.Errorf("the file is empty; it must start with %s", wanted)
-	case len(l.fields) == 3 && !strings.ContainsAny(l.text, "./"):
-		return 0, 0, l.errorf("three counts mean an MDP, and only DTMCs are supported")
-	case strings.EqualFold(l.text, "dtmc"):
-		return 0, 0, l.errorf("this is Storm's old explicit format, which is not supported; have Storm write a .drn file")
-	case len(l.fields) != 2:
-		return 0, 0, l.unexpected(wanted)
+		return c, input.Position{File: l.at.File}.Errorf("the file is empty; it must start with %s", wanted)
+	case strings.EqualFold(l.text, "dtmc") || strings.EqualFold(l.text, "mdp"):
+		return c, l.errorf("this is Storm's old explicit format, which is not supported; have Storm write a .drn file")
+	case len(l.fields) < 2 || len(l.fields) > 3 || len(l.fields) == 3 && strings.ContainsAny(l.text, "./"):
+		return c, l.unexpected(wanted)
 	}
-	if states, err = l.count(l.fields[0], "the number of states", maxStates); err != nil {
-		return 0, 0, err
+	if c.states, err = l.count(l.fields[0], "the number of states", maxStates); err != nil {
+		return c, err
 	}
-	entries, err = l.count(l.fields[1], "the number of lines", maxEntries)
-	return states, entries, err
+	if c.hasChoices = len(l.fields) == 3; c.hasChoices {
+		if c.choices, err = l.count(l.fields[1], "the number of choices", maxEntries); err != nil {
+			return c, err
+		}
+	}
+	c.entries, err = l.count(l.fields[len(l.fields)-1], "the number of lines", maxEntries)
+	return c, err
 }
 
 // isRow recognises PRISM's other layout: a source, then "value:target" for each transition.

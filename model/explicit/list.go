@@ -12,7 +12,8 @@ const beyond = "beyond"
 
 // List lists a built chain. Each ending loops, and has its outcome as its label;
 // so does each unexplored state, with the label "beyond". If runs start in
-// several states, a new last state leads to them. The listing is for one goroutine.
+// several states, a new last state leads to them. A chain with choices is listed as an MDP.
+// The listing is for one goroutine.
 func List(name string, chain *model.Chain) *prism.Listing {
 	l := lister{chain, chain.Fractions()}
 	listing := &prism.Listing{Name: name, States: chain.States(), Row: l.row, Value: l.fractions.Rat}
@@ -20,6 +21,9 @@ func List(name string, chain *model.Chain) *prism.Listing {
 		listing.Initial = []int{first}
 	} else {
 		listing.Initial, listing.States = []int{chain.States()}, chain.States()+1
+	}
+	if chain.HasChoices() {
+		listing.Choices, listing.HasRival = l.choices, chain.HasRival()
 	}
 	if !chain.Complete() {
 		holds := func(state int) bool { return state < chain.States() && !chain.Explored(state) }
@@ -66,17 +70,41 @@ func (l lister) endings() (labels []prism.ListedLabel) {
 	return labels
 }
 
-// reward moves what an ending earns to the step that enters it, since PRISM
-// counts nothing in a target.
-func (l lister) reward(reward, state int) model.Fraction {
-	earned := model.Zero
-	if state < l.chain.States() {
-		if len(l.chain.Row(state)) == 0 {
-			return model.Zero
-		}
-		earned = l.chain.Reward(reward, state)
+// choices gives a state that goes on by chance alone one, with no name.
+func (l lister) choices(state int) []model.Choice {
+	if !l.hasChoices(state) {
+		return []model.Choice{{Row: l.row(state)}}
 	}
-	for _, edge := range l.row(state) {
+	choices := slices.Collect(l.chain.Choices(state))
+	for i, choice := range choices {
+		choices[i].Rewards = slices.Clone(choice.Rewards)
+		for reward, amount := range choice.Rewards {
+			choices[i].Rewards[reward] = l.withEndings(amount, reward, choice.Row)
+		}
+	}
+	return choices
+}
+
+func (l lister) hasChoices(state int) bool {
+	return state < l.chain.States() && l.chain.ChoiceCount(state) > 0
+}
+
+func (l lister) reward(reward, state int) model.Fraction {
+	switch {
+	case state == l.chain.States():
+		return l.withEndings(model.Zero, reward, l.row(state))
+	case len(l.chain.Row(state)) == 0:
+		return model.Zero
+	case l.hasChoices(state):
+		return l.chain.Reward(reward, state)
+	}
+	return l.withEndings(l.chain.Reward(reward, state), reward, l.row(state))
+}
+
+// withEndings moves what an ending earns to the step that enters it, since PRISM
+// counts nothing in a target.
+func (l lister) withEndings(earned model.Fraction, reward int, row []model.Edge) model.Fraction {
+	for _, edge := range row {
 		if _, stops := l.chain.Outcome(int(edge.To)); stops {
 			earned = l.fractions.Add(earned, l.fractions.Mul(edge.Chance, l.chain.Reward(reward, int(edge.To))))
 		}

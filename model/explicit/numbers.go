@@ -46,7 +46,7 @@ func (n *numbers) read(text string) (model.Fraction, error) {
 		return number, nil
 	}
 	if strings.HasPrefix(text, "[") {
-		return 0, fmt.Errorf("intervals (an IDTMC) are not supported")
+		return 0, fmt.Errorf("intervals (an IDTMC or IMDP) are not supported")
 	}
 	value, err := input.Number(text)
 	if err != nil {

@@ -12,7 +12,7 @@ func (r *reader) reached() stateSet {
 	var found stateSet
 	seen := make([]bool, len(r.rows.runs))
 	visit := func(state int32) {
-		run, hasRow := r.rows.runOf(int(state))
+		run, hasRow := r.rows.find(origin{source: state})
 		if hasRow && seen[run] {
 			return
 		}

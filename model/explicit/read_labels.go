@@ -44,7 +44,9 @@ func (s *labelSets) mark(l *lines, label int, state int32) error {
 }
 
 func (r *reader) finishLabels(l *lines, labels *labelSets) {
-	r.listing.FullNames = l.fullNames
+	if r.listing.FullNames = l.notes.Labels; r.mdp != nil {
+		r.mdp.restoreNames(l.notes.Actions)
+	}
 	for i, name := range labels.names {
 		switch states := labels.states[i].sorted(); {
 		case name == lexicon.DeadlockLabel:

@@ -18,9 +18,15 @@ type rewardFile struct {
 	entries []rewardEntry
 }
 
+// transition is one of a row. Its origin alone stands for a state.
+type transition struct {
+	origin
+	target int32
+}
+
 // rewardEntry is the reward of a state, or of a transition.
 type rewardEntry struct {
-	states [2]int32
+	transition
 	amount model.Fraction
 	line   int32
 }
@@ -29,11 +35,11 @@ func (f rewardFile) at(entry rewardEntry) input.Position {
 	return input.Position{File: f.path, Line: int(entry.line)}
 }
 
-// runs yields together the entries that agree in their first so many states.
-func (f rewardFile) runs(states int) iter.Seq[[]rewardEntry] {
+// runs yields together the entries that are alike.
+func (f rewardFile) runs(alike func(a, b transition) bool) iter.Seq[[]rewardEntry] {
 	return func(yield func([]rewardEntry) bool) {
 		for start, end := 0, 0; start < len(f.entries); start = end {
-			for end < len(f.entries) && slices.Equal(f.entries[end].states[:states], f.entries[start].states[:states]) {
+			for end < len(f.entries) && alike(f.entries[end].transition, f.entries[start].transition) {
 				end++
 			}
 			if !yield(f.entries[start:end]) {
@@ -43,22 +49,24 @@ func (f rewardFile) runs(states int) iter.Seq[[]rewardEntry] {
 	}
 }
 
-// groups yields together the entries of one state, or of one source and target.
-func (f rewardFile) groups(yield func([]rewardEntry) bool) { f.runs(2)(yield) }
+// groups yields together the entries of one state, or of one origin and target.
+func (f rewardFile) groups(yield func([]rewardEntry) bool) {
+	f.runs(func(a, b transition) bool { return a == b })(yield)
+}
 
 func (r *reader) readRewards(path string) (err error) {
 	bases := r.chooseRewardFiles(path)
 	states, steps := make([]rewardFile, len(bases)), make([]rewardFile, len(bases))
 	for i, base := range bases {
-		if states[i], err = r.readRewardFile(r.shelf().find(base, ".srew"), 1); err != nil {
+		if states[i], err = r.readRewardFile(r.shelf().find(base, ".srew"), false); err != nil {
 			return err
 		}
-		if steps[i], err = r.readRewardFile(r.shelf().find(base, ".trew"), 2); err != nil {
+		if steps[i], err = r.readRewardFile(r.shelf().find(base, ".trew"), true); err != nil {
 			return err
 		}
 	}
 	var named actions
-	if slices.ContainsFunc(steps, r.listsActions) {
+	if r.mdp == nil && slices.ContainsFunc(steps, r.listsActions) {
 		if named, err = r.readActions(path, steps); err != nil {
 			return err
 		}
@@ -80,11 +88,11 @@ func (r *reader) readRewards(path string) (err error) {
 		if err != nil {
 			return err
 		}
-		reward := prism.ListedReward{Name: cmp.Or(state.name, step.name), State: onState.of, Step: onStep.of}
-		if len(bases) == 1 && reward.Name == "" && len(onState)+len(onStep) == 0 { // as a model without rewards is exported
-			reward = prism.ListedReward{}
+		name := cmp.Or(state.name, step.name)
+		if len(bases) == 1 && name == "" && len(onState)+len(onStep) == 0 { // as a model without rewards is exported
+			onState, onStep = nil, nil
 		}
-		r.listing.Rewards = append(r.listing.Rewards, reward)
+		r.addStructure(name, onState, onStep)
 	}
 	return nil
 }
@@ -98,62 +106,95 @@ func (r *reader) noteRepeatedNames(path string) {
 	}
 }
 
-func (r *reader) readRewardFile(path string, statesEach int) (file rewardFile, err error) {
+func (r *reader) readRewardFile(path string, onSteps bool) (file rewardFile, err error) {
 	if path == "" {
 		return file, nil
 	}
 	file.path = path
-	err = r.each(path, "#", func(l *lines) error { return r.readRewardEntries(l, &file, statesEach) })
-	slices.SortStableFunc(file.entries, func(a, b rewardEntry) int { return slices.Compare(a.states[:], b.states[:]) })
+	err = r.each(path, "#", func(l *lines) error { return r.readRewardEntries(l, &file, onSteps) })
+	slices.SortStableFunc(file.entries, func(a, b rewardEntry) int { return cmp.Or(a.compare(b.origin), cmp.Compare(a.target, b.target)) })
 	return file, err
 }
 
-func (r *reader) readRewardEntries(l *lines, file *rewardFile, statesEach int) error {
-	states, promised, err := l.counts()
+func (r *reader) checkRewardCounts(l *lines, header counts, onSteps bool) error {
+	const stale = "it may be left from an earlier export"
+	switch byChoice := onSteps && r.mdp != nil; {
+	case header.states != r.listing.States:
+		return l.errorf("the file is for %d states, but the chain has %d; %s", header.states, r.listing.States, stale)
+	case header.hasChoices != byChoice:
+		return l.errorf("the .trew of an MDP has three counts, and other reward files have two; %s", stale)
+	case byChoice && header.choices != r.mdp.promised:
+		return l.errorf("the file is for %d choices, but the MDP has %d; %s", header.choices, r.mdp.promised, stale)
+	}
+	return nil
+}
+
+func (r *reader) readRewardEntries(l *lines, file *rewardFile, onSteps bool) error {
+	header, err := l.counts()
+	if err == nil {
+		err = r.checkRewardCounts(l, header, onSteps)
+	}
 	if err != nil {
 		return err
-	}
-	if states != r.listing.States {
-		return l.errorf("the file is for %d states, but the chain has %d; it may be left from an earlier export", states, r.listing.States)
 	}
 	for _, comment := range l.heading {
 		if rest, found := strings.CutPrefix(comment, "Reward structure"); found {
 			file.name = cmp.Or(file.name, strings.Trim(rest, `:" “”`))
 		}
 	}
-	for len(file.entries) <= promised && l.next() {
-		switch {
-		case statesEach == 2 && (l.isRow() || len(l.fields) == 1): // a row without rewards is its source alone
-			if _, err = l.state(l.fields[0], states); err == nil {
-				err = l.eachOfRow("reward", func(target, amount string) error { return r.addReward(l, file, amount, l.fields[0], target) })
-			}
-		case len(l.fields) == statesEach+1:
-			err = r.addReward(l, file, l.fields[statesEach], l.fields[:statesEach]...)
-		default:
-			err = l.unexpected([]string{"a state and its reward", "a source, a target and a reward"}[statesEach-1])
+	for last := (origin{source: -1}); err == nil && len(file.entries) <= header.entries && l.next(); {
+		if onSteps {
+			err = r.readStepRewards(l, file, &last)
+		} else {
+			err = r.readStateReward(l, file)
 		}
+	}
+	if err == nil && len(file.entries) != header.entries {
+		return l.miscounted("rewards", header.entries, len(file.entries))
+	}
+	return err
+}
+
+func (r *reader) readStateReward(l *lines, file *rewardFile) error {
+	if len(l.fields) != 2 {
+		return l.unexpected("a state and its reward")
+	}
+	state, err := l.state(l.fields[0], r.listing.States)
+	if err != nil {
+		return err
+	}
+	return r.addReward(l, file, transition{origin: origin{source: state}}, l.fields[1])
+}
+
+func (r *reader) readStepRewards(l *lines, file *rewardFile, last *origin) error {
+	isRow := l.isRow() || len(l.fields) == 1 // a row without rewards is its source alone
+	if !isRow && len(l.fields) != r.transitionFields() {
+		return l.unexpected(r.transitionWords("reward"))
+	}
+	from, rest, err := r.origin(l, last)
+	if err != nil {
+		return err
+	}
+	add := func(target, amount string) error {
+		to, err := l.state(target, r.listing.States)
 		if err != nil {
 			return err
 		}
+		return r.addReward(l, file, transition{from, to}, amount)
 	}
-	if len(file.entries) != promised {
-		return l.miscounted("rewards", promised, len(file.entries))
+	if isRow {
+		return l.eachOfRow("reward", add)
 	}
-	return nil
+	return add(rest[0], rest[1])
 }
 
-func (r *reader) addReward(l *lines, file *rewardFile, amount string, states ...string) (err error) {
-	entry := rewardEntry{line: int32(l.at.Line)}
-	for i, state := range states {
-		if entry.states[i], err = l.state(state, r.listing.States); err != nil {
-			return err
-		}
-	}
-	if entry.amount, err = r.numbers.read(amount); err != nil {
+func (r *reader) addReward(l *lines, file *rewardFile, of transition, text string) error {
+	amount, err := r.numbers.read(text)
+	if err != nil {
 		return l.errorf("%v", err)
 	}
 	r.room.Take(rewardBytes)
-	file.entries = append(file.entries, entry)
+	file.entries = append(file.entries, rewardEntry{of, amount, int32(l.at.Line)})
 	return nil
 }
 
@@ -173,7 +214,7 @@ func (r *reader) stateRewards(file rewardFile) (amounts, error) {
 		if err := r.checkRepeats(file, group); err != nil {
 			return nil, err
 		}
-		earned[group[0].states[0]] = group[0].amount
+		earned[group[0].origin] = group[0].amount
 	}
 	return earned, nil
 }

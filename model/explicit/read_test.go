@@ -44,16 +44,35 @@ func describe(l *prism.Listing) string {
 	text := fmt.Sprint("init ", l.Initial)
 	for state := range l.States {
 		text += fmt.Sprintf("; %d:", state)
-		for _, edge := range l.Row(state) {
-			text += fmt.Sprintf(" %d@%s", edge.To, l.Value(edge.Chance).RatString())
-		}
+		text += describeRows(l, state)
 		for _, label := range l.Labels {
 			if label.Holds(state) {
 				text += " " + label.Name
 			}
 		}
 		for _, reward := range l.Rewards {
-			text += fmt.Sprintf(" %s=%s+%s", reward.Name, l.Value(reward.State(state)).RatString(), l.Value(reward.Step(state)).RatString())
+			if text += fmt.Sprintf(" %s=%s", reward.Name, l.Value(reward.State(state)).RatString()); reward.Step != nil {
+				text += "+" + l.Value(reward.Step(state)).RatString()
+			}
+		}
+	}
+	return text
+}
+
+func describeRows(l *prism.Listing, state int) (text string) {
+	choices := []model.Choice{{Row: l.Row(state)}}
+	if l.Choices != nil {
+		choices = l.Choices(state)
+	}
+	for _, choice := range choices {
+		if l.Choices != nil {
+			text += " [" + choice.Name + "]"
+		}
+		for _, amount := range choice.Rewards {
+			text += "+" + l.Value(amount).RatString()
+		}
+		for _, edge := range choice.Row {
+			text += fmt.Sprintf(" %d@%s", edge.To, l.Value(edge.Chance).RatString())
 		}
 	}
 	return text
@@ -125,7 +144,7 @@ func TestAChainPastItsRoomIsALimitAndNeverCutShort(t *testing.T) {
 
 func TestFaultsNameTheFileAndLine(t *testing.T) {
 	for _, c := range []struct{ file, old, new, want string }{
-		{"c.tra", "3 5", "3 3 5", "c.tra:2: three counts mean an MDP"},
+		{"c.tra", "3 5", "3 3 5", "c.tra:2: the file is headed DTMC"},
 		{"c.tra", "DTMC", "CTMC", "type CTMC"},
 		{"c.tra", "3 5", "3 6", "the header gives 6 transitions, but the file ends after 5"},
 		{"c.tra", "3 5", "3 4", "c.tra:7: there are more transitions"},
@@ -143,7 +162,7 @@ func TestFaultsNameTheFileAndLine(t *testing.T) {
 		{"c.srew", "3 1", "4 1", "is for 4 states"},
 		{"c.trew", "1 0 4", "1 1 4", "c.trew:2: the chain has no transition from 1 to 1"},
 		{"c.trew", "1 0 4", "1 2 4", "a different reward"},
-		{"c.drn", "DTMC", "MDP", "c.drn:2: this chain is of type MDP"},
+		{"c.drn", "DTMC", "POMDP", "c.drn:2: this chain is of type POMDP"},
 		{"c.drn", "@parameters\n", "@parameters\np", "parametric"},
 		{"c.drn", "@nr_states", "@nr_state", `did you mean "@nr_states"?`},
 		{"c.drn", "@nr_states\n3", "@nr_states\n2000000000", "ends after 3"},
@@ -167,7 +186,7 @@ func TestFaultsNameTheFileAndLine(t *testing.T) {
 }
 
 func TestAHugeCountOfStatesCostsNothing(t *testing.T) {
-	listing, err := read(memory{"c.tra": "2000000000 1\n- 7 -\n7 1999999999 1\n"}.folder(), "c.tra", room.Share(memoryPercent))
+	listing, err := read(memory{"c.tra": "2000000000 1\n- 7 -\n7 1999999999 1\n", "c.srew": "2000000000 1\n7 1\n"}.folder(), "c.tra", room.Share(memoryPercent))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -207,6 +226,8 @@ func FuzzTra(f *testing.F) {
 	f.Add(seed["c.tra"], seed["c.lab"], seed["c.sta"], seed["c.srew"], seed["c.trew"])
 	f.Add("2 3\n- 1 -\n1 0 0.333\n1 1 1/3\n1 0 3.33e-1", `0="a"`, "(x)\n0:(1)\n1:(2)", "2 0", "2 1\n1 0 5")
 	f.Add("2 4\n0 0 1/8 a\n0 0 1/8\n0 1 1/4 a\n0 1 1/2 b", `0="a"`, "(x)\n0:(1)\n1:(2)", "2 0", "2 3\n0 0 5\n0 0 1\n0 1 5")
+	mdp := sampleMDP()
+	f.Add(mdp["c.tra"], mdp["c.lab"], seed["c.sta"], mdp["c.srew"], mdp["c.trew"])
 	f.Fuzz(func(t *testing.T, tra, lab, sta, srew, trew string) {
 		readsOrIsRefused(t, memory{"c.tra": tra, "c.lab": lab, "c.sta": sta, "c.srew": srew, "c.trew": trew}, "c.tra")
 	})
@@ -214,5 +235,6 @@ func FuzzTra(f *testing.F) {
 
 func FuzzDrn(f *testing.F) {
 	f.Add(sample()["c.drn"])
+	f.Add(sampleMDP()["c.drn"])
 	f.Fuzz(func(t *testing.T, drn string) { readsOrIsRefused(t, memory{"c.drn": drn}, "c.drn") })
 }

@@ -1,6 +1,7 @@
 package explicit
 
 import (
+	"cmp"
 	"strings"
 
 	"fates/model"
@@ -30,39 +31,68 @@ func (r *reader) readTra(path string) error {
 }
 
 func (r *reader) readTransitions(l *lines) error {
-	states, promised, err := l.counts()
-	for _, comment := range l.heading {
-		if kind, found := strings.CutPrefix(comment, "Transitions ("); found && !strings.HasPrefix(kind, "DTMC") {
-			return l.errorf("this chain is of type %s, and only DTMCs are supported", clipped(strings.TrimSuffix(kind, ")")))
-		}
-	}
-	if err != nil {
+	header, err := l.counts()
+	if err := cmp.Or(checkType(l, header, err == nil), err); err != nil {
 		return err
 	}
-	if states == 0 {
+	if header.states == 0 {
 		return l.errorf("the chain has no state")
 	}
-	r.listing.States = states
+	if r.listing.States = header.states; header.hasChoices {
+		r.mdp = newDecisions()
+		r.mdp.promised = header.choices
+	}
 	var initial stateSet
-	for l.next() {
-		if len(l.fields) == 3 && l.fields[0] == "-" && len(initial) < maxEntries {
+	for last := (origin{source: -1}); len(r.rows.edges) <= header.entries && l.next(); {
+		if len(l.fields) == r.transitionFields() && l.fields[0] == "-" && len(initial) < maxEntries {
 			r.room.Take(stateBytes)
-			state, err := l.state(l.fields[1], states)
+			state, err := l.state(l.fields[len(l.fields)-2], header.states)
 			if initial = append(initial, state); err != nil {
 				return err
 			}
-		} else if err := r.readTransition(l); err != nil {
+		} else if err := r.readTransition(l, &last); err != nil {
 			return err
 		}
-		if len(r.rows.edges) > promised {
-			break
-		}
 	}
-	if found := len(r.rows.edges); found != promised && found+len(initial) != promised {
-		return l.miscounted("transitions", promised, found)
+	if found := len(r.rows.edges); found != header.entries && found+len(initial) != header.entries {
+		return l.miscounted("transitions", header.entries, found)
 	}
 	r.startIn(initial)
-	return r.finishRows(l.at.File, "")
+	if err := r.finishRows(l.at.File, ""); err != nil || r.mdp == nil {
+		return err
+	}
+	return r.checkChoices(l)
+}
+
+// checkType reads the comment that PRISM puts above the counts.
+func checkType(l *lines, header counts, isCounted bool) error {
+	for _, comment := range l.heading {
+		kind, found := strings.CutPrefix(comment, "Transitions (")
+		switch kind, _, _ = strings.Cut(kind, ")"); {
+		case !found:
+		case kind != "DTMC" && kind != "MDP":
+			return l.errorf("this chain is of type %s, and only DTMCs and MDPs are supported", clipped(kind))
+		case isCounted && header.hasChoices != (kind == "MDP"):
+			return l.errorf("the file is headed %s, but a DTMC has two counts, and an MDP three", kind)
+		}
+	}
+	return nil
+}
+
+// transitionFields counts those of a line that has a transition and its value, but no action.
+func (r *reader) transitionFields() int {
+	if r.mdp != nil {
+		return 4
+	}
+	return 3
+}
+
+// transitionWords names those fields.
+func (r *reader) transitionWords(value string) string {
+	if r.mdp != nil {
+		return "a source, a choice, a target and a " + value
+	}
+	return "a source, a target and a " + value
 }
 
 func (r *reader) startIn(states stateSet) {
@@ -72,22 +102,31 @@ func (r *reader) startIn(states stateSet) {
 	}
 }
 
-func (r *reader) readTransition(l *lines) error {
-	isRow := l.isRow()
-	if !isRow && len(l.fields) != 3 && len(l.fields) != 4 {
-		return l.unexpected("a source, a target and a probability")
+func (r *reader) readTransition(l *lines, last *origin) error {
+	isRow, spare := l.isRow(), len(l.fields)-r.transitionFields()
+	if !isRow && spare != 0 && spare != 1 {
+		return l.unexpected(r.transitionWords("probability"))
 	}
-	source, err := l.state(l.fields[0], r.listing.States)
+	from, rest, err := r.origin(l, last)
 	if err != nil {
 		return err
 	}
+	action := l.fields[len(l.fields)-1]
 	if isRow {
-		return l.eachOfRow("probability", func(target, chance string) error { return r.addEdge(l, source, target, chance) })
+		err = l.eachOfRow("probability", func(target, chance string) error { return r.addEdge(l, from, target, chance) })
+		if parts := strings.Split(action, ":"); len(parts) > 1 {
+			action = strings.Join(parts[2:], ":")
+		}
+	} else if err = r.addEdge(l, from, rest[0], rest[1]); spare == 0 {
+		action = ""
 	}
-	return r.addEdge(l, source, l.fields[1], l.fields[2])
+	if err != nil || r.mdp == nil {
+		return err
+	}
+	return r.nameChoice(l, action)
 }
 
-func (r *reader) addEdge(l *lines, source int32, target, chance string) (err error) {
+func (r *reader) addEdge(l *lines, from origin, target, chance string) (err error) {
 	var edge model.Edge
 	if edge.To, err = l.state(target, r.listing.States); err != nil {
 		return err
@@ -99,7 +138,7 @@ func (r *reader) addEdge(l *lines, source int32, target, chance string) (err err
 		return l.errorf("the probability %s is negative", clipped(chance))
 	}
 	runs := len(r.rows.runs)
-	r.rows.add(source, edge, l.at.Line)
+	r.rows.add(from, edge, l.at.Line)
 	r.room.Take(edgeBytes + runBytes*(len(r.rows.runs)-runs))
 	return nil
 }

@@ -17,58 +17,91 @@ type rows struct {
 	runs  []run
 }
 
-// run is consecutive lines with one source.
-type run struct{ source, start, end, line int32 }
+// origin is what a row belongs to. In a chain, each state has only the choice 0.
+type origin struct{ source, choice int32 }
 
-func (r *rows) add(source int32, edge model.Edge, line int) {
-	if len(r.runs) == 0 || r.runs[len(r.runs)-1].source != source {
-		r.runs = append(r.runs, run{source: source, start: int32(len(r.edges)), line: int32(line)})
+func (o origin) compare(other origin) int {
+	return cmp.Or(cmp.Compare(o.source, other.source), cmp.Compare(o.choice, other.choice))
+}
+
+// run is consecutive lines with one origin.
+type run struct {
+	origin
+	start, end, line int32
+	// action is a place among the names of an MDP's actions.
+	action int32
+}
+
+func (r *rows) add(from origin, edge model.Edge, line int) {
+	if len(r.runs) == 0 || r.last().origin != from {
+		r.runs = append(r.runs, run{origin: from, start: int32(len(r.edges)), line: int32(line)})
 	}
 	r.edges = append(r.edges, edge)
-	r.runs[len(r.runs)-1].end = int32(len(r.edges))
+	r.last().end = int32(len(r.edges))
 }
 
-// runOf finds a state's run, once the rows are finished.
-func (r *rows) runOf(state int) (int, bool) {
-	if state < len(r.runs) && int(r.runs[state].source) == state {
-		return state, true
+func (r *rows) last() *run { return &r.runs[len(r.runs)-1] }
+
+// find gives the place of a run, once the rows are finished.
+func (r *rows) find(from origin) (int, bool) {
+	if int(from.source) < len(r.runs) && r.runs[from.source].origin == from {
+		return int(from.source), true
 	}
-	return slices.BinarySearchFunc(r.runs, state, func(run run, state int) int { return cmp.Compare(int(run.source), state) })
+	return slices.BinarySearchFunc(r.runs, from, func(run run, from origin) int { return run.compare(from) })
 }
 
-// of returns a state's finished row, ordered by target and otherwise as in the file.
+// runsOf gives the places of a state's runs, from the first to just past the last.
+func (r *rows) runsOf(state int) (first, end int) {
+	first, _ = r.find(origin{source: int32(state)})
+	for end = first; end < len(r.runs) && int(r.runs[end].source) == state; {
+		end++
+	}
+	return first, end
+}
+
+// of returns a state's finished rows, end to end. Each is ordered by target, and otherwise as in the file.
 func (r *rows) of(state int) []model.Edge {
-	i, found := r.runOf(state)
+	first, end := r.runsOf(state)
+	if first == end {
+		return nil
+	}
+	return r.edges[r.runs[first].start:r.runs[end-1].end]
+}
+
+func (r *rows) at(place int) []model.Edge { return r.edges[r.runs[place].start:r.runs[place].end] }
+
+// between returns the transitions of one row to a state: in a chain, one for each action.
+func (r *rows) between(t transition) []model.Edge {
+	place, found := r.find(t.origin)
 	if !found {
 		return nil
 	}
-	return r.edges[r.runs[i].start:r.runs[i].end]
-}
-
-// between returns the transitions from one state to another: one for each action.
-func (r *rows) between(states [2]int32) []model.Edge {
-	row := r.of(int(states[0]))
+	row := r.at(place)
 	from := func(target int32) int {
 		at, _ := slices.BinarySearchFunc(row, target, func(edge model.Edge, to int32) int { return cmp.Compare(edge.To, to) })
 		return at
 	}
-	return row[from(states[1]):from(states[1]+1)]
+	return row[from(t.target):from(t.target+1)]
 }
 
-// gather makes one run of each source, in ascending order.
-func (r *rows) gather() {
-	bySource := func(a, b run) int { return cmp.Compare(a.source, b.source) }
-	if slices.IsSortedFunc(r.runs, bySource) {
-		return
+// gather makes one run of each origin, in ascending order.
+func (r *rows) gather(file string) error {
+	byOrigin := func(a, b run) int { return a.compare(b.origin) }
+	if slices.IsSortedFunc(r.runs, byOrigin) {
+		return nil
 	}
-	slices.SortStableFunc(r.runs, bySource)
+	slices.SortStableFunc(r.runs, byOrigin)
 	gathered := rows{edges: make([]model.Edge, 0, len(r.edges)), runs: r.runs[:0]}
 	for _, run := range r.runs {
 		for _, edge := range r.edges[run.start:run.end] {
-			gathered.add(run.source, edge, int(run.line))
+			gathered.add(run.origin, edge, int(run.line))
+		}
+		if err := gathered.last().name(run.action, input.Position{File: file, Line: int(run.line)}); err != nil {
+			return err
 		}
 	}
 	*r = gathered
+	return nil
 }
 
 // mostPatterns limits the rows whose work is remembered. Rows have few patterns of chances.
@@ -84,7 +117,9 @@ func appendPattern(key []byte, row []model.Edge) []byte {
 
 // finishRows checks that each row sums to 1, or rescales it. The hint ends the refusal of one that does not.
 func (r *reader) finishRows(file, hint string) error {
-	r.rows.gather()
+	if err := r.rows.gather(file); err != nil {
+		return err
+	}
 	var key []byte
 	var first input.Position
 	rescaledRows := 0
@@ -96,7 +131,7 @@ func (r *reader) finishRows(file, hint string) error {
 		if !known {
 			var err error
 			if chances, err = r.numbers.rescaled(row); err != nil {
-				return at.Errorf("%v, in state %d%s", err, run.source, hint)
+				return at.Errorf("%v, in %s%s", err, r.describe(run.origin), hint)
 			}
 			if len(remembered) == mostPatterns {
 				clear(remembered)
@@ -145,10 +180,10 @@ func (n *numbers) rescaled(row []model.Edge) ([]model.Fraction, error) {
 	return chances, nil
 }
 
-// amounts holds the rewards of the states that have one.
-type amounts map[int32]model.Fraction
+// amounts holds the rewards of the states, or of the choices, that have one.
+type amounts map[origin]model.Fraction
 
-func (a amounts) of(state int) model.Fraction { return a[int32(state)] }
+func (a amounts) of(state int) model.Fraction { return a[origin{source: int32(state)}] }
 
 // stateSet is the states that have a label.
 type stateSet []int32

@@ -22,12 +22,12 @@ type stepWeigher struct {
 
 func (r *reader) stepRewards(file rewardFile, actions actions) (amounts, error) {
 	w, earned := &stepWeigher{reader: r, actions: actions}, amounts{}
-	for entries := range file.runs(1) {
+	for entries := range file.runs(func(a, b transition) bool { return a.origin == b.origin }) {
 		mean, err := w.weigh(rewardFile{path: file.path, entries: entries})
 		if err != nil {
 			return nil, err
 		}
-		earned[entries[0].states[0]] = mean
+		earned[entries[0].origin] = mean
 	}
 	if w.short > 0 {
 		w.warnOfShortGroups(file)
@@ -35,18 +35,20 @@ func (r *reader) stepRewards(file rewardFile, actions actions) (amounts, error) 
 	return earned, nil
 }
 
-// weigh gives the expected reward of leaving the one source of these entries.
+// weigh gives the expected reward of leaving by the one origin of these entries.
 func (w *stepWeigher) weigh(row rewardFile) (model.Fraction, error) {
-	sum, byTarget := new(big.Rat), w.actions[row.entries[0].states[0]]
+	sum, byTarget := new(big.Rat), w.actions[row.entries[0].source]
 	var byAction map[string]model.Fraction
 	if byTarget != nil {
 		byAction = w.actionRewards(byTarget, row)
 	}
 	for group := range row.groups {
-		first, edges := group[0], w.rows.between(group[0].states)
+		first, edges := group[0], w.rows.between(group[0].transition)
 		switch {
+		case len(edges) == 0 && w.mdp != nil:
+			return 0, row.at(first).Errorf("the MDP has no transition to %d in %s", first.target, w.describe(first.origin))
 		case len(edges) == 0:
-			return 0, row.at(first).Errorf("the chain has no transition from %d to %d", first.states[0], first.states[1])
+			return 0, row.at(first).Errorf("the chain has no transition from %d to %d", first.source, first.target)
 		case len(group) > len(edges):
 			if err := w.checkRepeats(row, group); err != nil {
 				return 0, err
@@ -59,9 +61,9 @@ func (w *stepWeigher) weigh(row rewardFile) (model.Fraction, error) {
 			}
 			if w.actions == nil {
 				group = slices.Repeat(group, len(edges))
-			} else if edges = w.earners(edges, byTarget[first.states[1]], byAction, group); edges == nil {
+			} else if edges = w.earners(edges, byTarget[first.target], byAction, group); edges == nil {
 				return 0, row.at(first).Errorf("%s, and nothing shows which of them earn; %s, or have PRISM export with its default engine",
-					w.describe(group), lineForEach)
+					w.shortfall(group), lineForEach)
 			}
 		}
 		for i, edge := range edges {
@@ -77,12 +79,12 @@ func (w *stepWeigher) weigh(row rewardFile) (model.Fraction, error) {
 	return mean, nil
 }
 
-func (w *stepWeigher) describe(short []rewardEntry) string {
-	states, lines := short[0].states, "one reward"
+func (w *stepWeigher) shortfall(short []rewardEntry) string {
+	first, lines := short[0].transition, "one reward"
 	if len(short) > 1 {
 		lines = fmt.Sprint(len(short), " rewards")
 	}
-	return fmt.Sprintf("the %d transitions from %d to %d have only %s", len(w.rows.between(states)), states[0], states[1], lines)
+	return fmt.Sprintf("the %d transitions from %d to %d have only %s", len(w.rows.between(first)), first.source, first.target, lines)
 }
 
 func (w *stepWeigher) warnOfShortGroups(file rewardFile) {
@@ -94,5 +96,5 @@ func (w *stepWeigher) warnOfShortGroups(file rewardFile) {
 	if w.short > 1 {
 		others = fmt.Sprintf(" (one of %d such cases)", w.short)
 	}
-	w.warn(file.at(w.firstShort[0]), "%s%s: %s; to settle it, %s", w.describe(w.firstShort), others, reading, lineForEach)
+	w.warn(file.at(w.firstShort[0]), "%s%s: %s; to settle it, %s", w.shortfall(w.firstShort), others, reading, lineForEach)
 }

@@ -35,16 +35,20 @@ func (w *writer) noteSize() {
 	}
 }
 
-// writeModel writes one module with a command for each state.
+// writeModel writes one module with a command for each state, or for each choice of an MDP.
 func (w *writer) writeModel(out *bufio.Writer) {
 	w.writeHeading(out)
-	fmt.Fprintf(out, "dtmc\n\nmodule chain\n  s : [0..%d]", max(w.States-1, 1))
+	kind := "dtmc"
+	if w.isMDP() {
+		kind = "mdp"
+	}
+	fmt.Fprintf(out, "%s\n\nmodule chain\n  s : [0..%d]", kind, max(w.States-1, 1))
 	if len(w.Initial) == 1 {
 		fmt.Fprintf(out, " init %d", w.Initial[0])
 	}
 	fmt.Fprint(out, ";\n\n")
 	for state := range w.States {
-		w.writeCommand(out, state)
+		w.writeCommands(out, state)
 	}
 	fmt.Fprint(out, "endmodule\n\n")
 	if len(w.Initial) > 1 {
@@ -53,31 +57,75 @@ func (w *writer) writeModel(out *bufio.Writer) {
 	for _, label := range w.Labels[firstOwnLabel:] {
 		fmt.Fprintf(out, "label %q = %s;\n", label.Name, w.condition(label.Holds))
 	}
-	for _, reward := range w.Rewards {
+	for i, reward := range w.Rewards {
 		fmt.Fprint(out, "\nrewards")
 		if reward.Name != "" {
 			fmt.Fprintf(out, " %q", reward.Name)
 		}
-		if w.writeItems(out, "", reward.State)+w.writeItems(out, "[] ", reward.Step) == 0 {
+		if w.writeItems(out, "", reward.State)+w.writeStepItems(out, i) == 0 {
 			fmt.Fprint(out, "\n  true : 0;")
 		}
 		fmt.Fprint(out, "\nendrewards\n")
 	}
 }
 
-func (w *writer) writeCommand(out *bufio.Writer, state int) {
-	edges := w.edges(state)
-	if len(edges) == 1 && int(edges[0].To) == state && w.Labels[deadlockLabel].Holds(state) {
-		return
-	}
-	fmt.Fprintf(out, "  [] s=%d -> ", state)
-	for i, edge := range edges {
-		if i > 0 {
-			fmt.Fprint(out, " + ")
+func (w *writer) writeCommands(out *bufio.Writer, state int) {
+	for _, choice := range w.commands(state) {
+		fmt.Fprintf(out, "  [%s] s=%d -> ", choice.Name, state)
+		for i, edge := range choice.Row {
+			if i > 0 {
+				fmt.Fprint(out, " + ")
+			}
+			fmt.Fprintf(out, "%s:(s'=%d)", w.number(edge.Chance), edge.To)
 		}
-		fmt.Fprintf(out, "%s:(s'=%d)", w.number(edge.Chance), edge.To)
+		fmt.Fprint(out, ";\n")
 	}
-	fmt.Fprint(out, ";\n")
+}
+
+// commands are a state's choices, but a deadlock has none. Rewards go by action,
+// so a choice that earns otherwise than the first of its name gets one of its own.
+func (w *writer) commands(state int) []model.Choice {
+	choices := w.choices(state)
+	if len(choices) == 1 {
+		if row := choices[0].Row; len(row) == 1 && int(row[0].To) == state && w.Labels[deadlockLabel].Holds(state) {
+			return nil
+		}
+		return choices
+	}
+	first := map[string]model.Choice{}
+	for i, choice := range choices {
+		if namesake, found := first[choice.Name]; !found {
+			first[choice.Name] = choice
+		} else if !w.earnAlike(state, namesake, choice) {
+			choices[i].Name = w.actions.ownAction(choice.Name, i)
+		}
+	}
+	return choices
+}
+
+func (w *writer) earnAlike(state int, a, b model.Choice) bool {
+	for structure := range w.Rewards {
+		if w.Value(w.stepReward(structure, state, a)).Cmp(w.Value(w.stepReward(structure, state, b))) != 0 {
+			return false
+		}
+	}
+	return true
+}
+
+func (w *writer) writeStepItems(out *bufio.Writer, structure int) (items int) {
+	if !w.isMDP() {
+		return w.writeItems(out, "[] ", w.Rewards[structure].Step)
+	}
+	for state := range w.States {
+		paid := map[string]bool{}
+		for _, choice := range w.commands(state) {
+			if amount := w.stepReward(structure, state, choice); amount != model.Zero && !paid[choice.Name] {
+				fmt.Fprintf(out, "\n  [%s] s=%d : %s;", choice.Name, state, w.number(amount))
+				paid[choice.Name], items = true, items+1
+			}
+		}
+	}
+	return items
 }
 
 func (w *writer) writeItems(out *bufio.Writer, action string, reward func(int) model.Fraction) (items int) {

@@ -19,15 +19,15 @@ func (w *writer) traFiles(path string, disk shelf) []File {
 		rewards = []prism.ListedReward{{}}
 	}
 	// PRISM stops at the first number that has no .trew, so those before the last may be empty.
-	withSteps := len(rewards)
-	for withSteps > 0 && w.count(rewards[withSteps-1].Step, w.rowLength) == 0 {
+	withSteps := len(w.Rewards)
+	for withSteps > 0 && w.stepLines(withSteps-1) == 0 {
 		withSteps--
 	}
 	names := w.chooseNumbering(path, len(rewards), disk)
 	for i, reward := range rewards {
 		files = append(files, file(names.base(i+1)+".srew", func(out *bufio.Writer) { w.writeStateRewards(out, reward) }))
 		if i < withSteps {
-			files = append(files, file(names.base(i+1)+".trew", func(out *bufio.Writer) { w.writeStepRewards(out, reward) }))
+			files = append(files, file(names.base(i+1)+".trew", func(out *bufio.Writer) { w.writeStepRewards(out, i) }))
 		}
 	}
 	return files
@@ -72,38 +72,52 @@ func (w *writer) noteStrays(path string, files []File, disk shelf) {
 // noteFractions warns if any are written.
 func (w *writer) noteFractions() {
 	for state := 0; w.exact && state < w.States; state++ {
-		isFraction := func(reward prism.ListedReward) bool {
-			return !w.Value(w.earned(reward.State, state)).IsInt() || !w.Value(w.earned(reward.Step, state)).IsInt()
-		}
-		if slices.ContainsFunc(w.Row(state), func(edge model.Edge) bool { return !w.Value(edge.Chance).IsInt() }) || slices.ContainsFunc(w.Rewards, isFraction) {
+		if w.hasFractions(state) {
 			w.warnf("PRISM refuses fractions in a .tra and its reward files, except in its exact mode; for PRISM, write decimals, or a .pm file")
 			return
 		}
 	}
 }
 
-func (w *writer) rowLength(state int) int { return max(len(w.Row(state)), 1) }
-
-// count adds up the lines of the states that earn a reward.
-func (w *writer) count(reward func(int) model.Fraction, lines func(state int) int) (total int) {
-	for state := range w.States {
-		if w.earned(reward, state) != model.Zero {
-			total += lines(state)
+func (w *writer) hasFractions(state int) bool {
+	for _, choice := range w.choices(state) {
+		for i, reward := range w.Rewards {
+			if !w.Value(w.earned(reward.State, state)).IsInt() || !w.Value(w.stepReward(i, state, choice)).IsInt() {
+				return true
+			}
 		}
 	}
-	return total
+	return slices.ContainsFunc(w.Row(state), func(edge model.Edge) bool { return !w.Value(edge.Chance).IsInt() })
+}
+
+// writeCounts starts a file that has lines for transitions.
+func (w *writer) writeCounts(out *bufio.Writer, lines int) {
+	if w.isMDP() {
+		fmt.Fprintln(out, w.States, w.choiceCount(), lines)
+	} else {
+		fmt.Fprintln(out, w.States, lines)
+	}
+}
+
+func (w *writer) writeTransition(out *bufio.Writer, state, choice int, to int32, value, action string) {
+	line := append(strconv.AppendInt(out.AvailableBuffer(), int64(state), 10), ' ')
+	if w.isMDP() {
+		line = append(strconv.AppendInt(line, int64(choice), 10), ' ')
+	}
+	line = append(append(strconv.AppendInt(line, int64(to), 10), ' '), value...)
+	if action != "" {
+		line = append(append(line, ' '), action...)
+	}
+	_, _ = out.Write(append(line, '\n'))
 }
 
 func (w *writer) writeTransitions(out *bufio.Writer) {
-	fmt.Fprintln(out, w.States, w.Transitions())
-	var line []byte
+	w.writeCounts(out, w.Transitions())
 	for state := range w.States {
-		edges := w.edges(state)
-		for i, chance := range w.chances(edges) {
-			line = append(strconv.AppendInt(line[:0], int64(state), 10), ' ')
-			line = append(strconv.AppendInt(line, int64(edges[i].To), 10), ' ')
-			line = append(append(line, chance...), '\n')
-			_, _ = out.Write(line)
+		for number, choice := range w.choices(state) {
+			for i, chance := range w.chances(choice.Row) {
+				w.writeTransition(out, state, number, choice.Row[i].To, chance, choice.Name)
+			}
 		}
 	}
 }
@@ -150,15 +164,21 @@ func (w *writer) writeVariables(out *bufio.Writer) {
 	}
 }
 
-func (w *writer) writeRewardHeading(out *bufio.Writer, name, kind string, entries int) {
+func writeRewardName(out *bufio.Writer, name, kind string) {
 	if name != "" {
 		fmt.Fprintf(out, "# Reward structure %q\n# %s rewards\n", name, kind)
 	}
-	fmt.Fprintln(out, w.States, entries)
 }
 
 func (w *writer) writeStateRewards(out *bufio.Writer, reward prism.ListedReward) {
-	w.writeRewardHeading(out, reward.Name, "State", w.count(reward.State, func(int) int { return 1 }))
+	lines := 0
+	for state := range w.States {
+		if w.earned(reward.State, state) != model.Zero {
+			lines++
+		}
+	}
+	writeRewardName(out, reward.Name, "State")
+	fmt.Fprintln(out, w.States, lines)
 	for state := range w.States {
 		if amount := w.earned(reward.State, state); amount != model.Zero {
 			fmt.Fprintln(out, state, w.number(amount))
@@ -166,14 +186,29 @@ func (w *writer) writeStateRewards(out *bufio.Writer, reward prism.ListedReward)
 	}
 }
 
-// writeStepRewards gives every transition of a state the mean reward of its step.
-func (w *writer) writeStepRewards(out *bufio.Writer, reward prism.ListedReward) {
-	w.writeRewardHeading(out, reward.Name, "Transition", w.count(reward.Step, w.rowLength))
-	for state := range w.States {
-		if amount := w.earned(reward.Step, state); amount != model.Zero {
-			for _, edge := range w.edges(state) {
-				fmt.Fprintln(out, state, edge.To, w.number(amount))
+// eachEarning visits the choices that earn some of a structure's transition rewards.
+func (w *writer) eachEarning(structure int, visit func(state, number int, row []model.Edge, amount model.Fraction)) {
+	for state := 0; state < w.States && (w.isMDP() || w.Rewards[structure].Step != nil); state++ {
+		for number, choice := range w.choices(state) {
+			if amount := w.stepReward(structure, state, choice); amount != model.Zero {
+				visit(state, number, choice.Row, amount)
 			}
 		}
 	}
+}
+
+func (w *writer) stepLines(structure int) (lines int) {
+	w.eachEarning(structure, func(_, _ int, row []model.Edge, _ model.Fraction) { lines += len(row) })
+	return lines
+}
+
+// writeStepRewards gives every transition of a row the mean reward of its step.
+func (w *writer) writeStepRewards(out *bufio.Writer, structure int) {
+	writeRewardName(out, w.Rewards[structure].Name, "Transition")
+	w.writeCounts(out, w.stepLines(structure))
+	w.eachEarning(structure, func(state, number int, row []model.Edge, amount model.Fraction) {
+		for _, edge := range row {
+			w.writeTransition(out, state, number, edge.To, w.number(amount), "")
+		}
+	})
 }

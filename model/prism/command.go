@@ -15,6 +15,7 @@ const keyBits = 40
 // command is a guarded command without its guard, which a guardIndex holds.
 type command struct {
 	at            syntax.Pos
+	line, before  int32 // as in syntax.Command
 	group, module int
 	branches      []branch
 	// reads has the variables that the chances depend on, unless readBits is

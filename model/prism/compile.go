@@ -49,10 +49,10 @@ func (p *Program) Compile(given []Constant) (compiled *Model, err error) {
 func (p *Program) compile(given []Constant, start model.State) (compiled *Model, err error) {
 	defer syntax.Catch(&err)
 	c := &compiler{
-		scope: newScope(nil, given), file: p.file, machine: &machine{},
+		scope: newScope(nil, given), file: p.file, machine: &machine{isMDP: p.file.Type != syntax.DTMC},
 		byName: map[string]int{}, actions: map[string]int{"": unlabelled},
 	}
-	m := &Model{name: p.name, engine: c.machine, scope: c.scope, fullNames: p.fullNames}
+	m := &Model{name: p.name, declared: p.file.Type, engine: c.machine, scope: c.scope, fullNames: p.notes.Labels}
 	m.startingIn = func(state model.State) (*Model, error) { return p.compile(given, state) }
 	c.declareDefinitions(p.file)
 	c.listModules()
@@ -65,6 +65,7 @@ func (p *Program) compile(given []Constant, start model.State) (compiled *Model,
 	}
 	c.labels[lexicon.InitLabel] = c.compileInitial(start)
 	c.compileCommands()
+	c.machine.actionNames = c.actionNames(p.notes.Actions)
 	c.warnings = append(c.warnings, c.checkRenamings()...)
 	c.labels[lexicon.DeadlockLabel] = expr.External(expr.Bool, c.machine.deadlockTest())
 	for _, label := range p.file.Labels {
@@ -72,6 +73,9 @@ func (p *Program) compile(given []Constant, start model.State) (compiled *Model,
 	}
 	m.admitFullNames()
 	m.rewards, m.signed = c.compileRewards()
+	for _, structure := range c.machine.rewards {
+		m.onSteps = append(m.onSteps, len(structure.step.items) > 0)
+	}
 	for _, formula := range p.file.Formulas {
 		c.lookUp(formula.Ident, nil) // an unused formula is checked too
 	}

@@ -1,6 +1,7 @@
 package prism
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 
@@ -26,6 +27,7 @@ func (c *compiler) compileCommands() {
 	c.alphabet = c.compose()
 	written := map[participant][]guarded{}
 	for i, module := range c.modules {
+		m.moduleNames = append(m.moduleNames, module.Name)
 		for _, command := range module.body.Commands {
 			action := c.actions[module.renamed.of(command.Action)]
 			guard := c.typed(command.Guard, module.renamed, expr.Bool, "a guard")
@@ -78,8 +80,20 @@ func (c *compiler) knownAction(action syntax.Ident) int {
 	return number
 }
 
+// actionNames are by number.
+func (c *compiler) actionNames(fullNames lexicon.FullNames) []string {
+	names := make([]string, len(c.actions))
+	for name, action := range c.actions {
+		names[action] = cmp.Or(fullNames[name], name)
+	}
+	return names
+}
+
 func (c *compiler) compileCommand(written syntax.Command, module, action int) *command {
-	compiled := &command{at: written.At, module: module, group: unplaced, found: new(findings), branches: make([]branch, len(written.Branches))}
+	compiled := &command{
+		at: written.At, line: written.Line, before: written.Before,
+		module: module, group: unplaced, found: new(findings), branches: make([]branch, len(written.Branches)),
+	}
 	for i, update := range written.Branches {
 		branch := &compiled.branches[i]
 		chance := expr.Constant(written.At, expr.Int, expr.Whole(1))

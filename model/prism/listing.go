@@ -1,9 +1,7 @@
 package prism
 
 import (
-	"context"
 	"fmt"
-	"maps"
 	"math/big"
 	"slices"
 	"strconv"
@@ -14,7 +12,7 @@ import (
 	"fates/model/prism/internal/syntax"
 )
 
-// Listing is a chain given state by state, as PRISM's and Storm's explicit files
+// Listing is a chain or an MDP given state by state, as PRISM's and Storm's explicit files
 // give it. States count from 0.
 type Listing struct {
 	// Name is for errors.
@@ -23,6 +21,11 @@ type Listing struct {
 	Initial []int
 	// Row gives the transitions of a state, which sum to 1. A deadlock has none.
 	Row func(state int) []model.Edge
+	// Choices, if set, makes it an MDP, in which only a deadlock has none. Row is then all their rows, end to end.
+	// A Name is an action, which may be empty or repeated. Rewards, unless nil, take the place of each structure's Step.
+	Choices func(state int) []model.Choice
+	// HasRival says that an opponent makes some choices. Neither a Model nor a file can say which, so both are refused.
+	HasRival bool
 	// Value gives the number that a chance or a reward stands for.
 	Value func(model.Fraction) *big.Rat
 	// Deadlock says which states have the label "deadlock"; if nil, those without a row.
@@ -74,6 +77,9 @@ func (l *Listing) Transitions() (total int) {
 // listing's functions must be safe for several goroutines.
 func (l *Listing) Model(given []Constant) *Model {
 	m := &Model{name: l.Name, words: 1, engine: listed{l}, scope: newScope(nil, given), warnings: l.Warnings, fullNames: l.FullNames}
+	if m.declared = syntax.DTMC; l.Choices != nil {
+		m.declared = syntax.MDP
+	}
 	m.startingIn = func(state model.State) (*Model, error) {
 		moved := *l
 		moved.Initial = []int{int(state[0])}
@@ -107,25 +113,63 @@ func (l *Listing) Model(given []Constant) *Model {
 		m.variables = append(m.variables, variableOf(variable.Name, node))
 	}
 	for _, reward := range l.Rewards {
-		m.rewards, m.signed = append(m.rewards, reward.Name), append(m.signed, l.loses(reward.State) || l.loses(reward.Step))
+		m.rewards = append(m.rewards, reward.Name)
 	}
+	m.signed, m.onSteps = l.surveyRewards()
 	return m
 }
 
-func (l *Listing) loses(reward func(state int) model.Fraction) bool {
-	for state := 0; reward != nil && state < l.States; state++ {
-		if l.Value(reward(state)).Sign() < 0 {
-			return true
+// surveyRewards says of each structure whether it can be negative, and whether it has transition rewards.
+func (l *Listing) surveyRewards() (signed, onSteps []bool) {
+	if len(l.Rewards) == 0 {
+		return nil, nil
+	}
+	signed, onSteps = make([]bool, len(l.Rewards)), make([]bool, len(l.Rewards))
+	loses := func(reward func(int) model.Fraction, state int) bool {
+		return reward != nil && l.Value(reward(state)).Sign() < 0
+	}
+	for _, state := range l.reachable() {
+		for i, reward := range l.Rewards {
+			signed[i] = signed[i] || loses(reward.State, int(state)) || loses(reward.Step, int(state))
+			onSteps[i] = onSteps[i] || reward.Step != nil
+		}
+		if l.Choices == nil {
+			continue
+		}
+		for _, choice := range l.Choices(int(state)) {
+			for i, amount := range choice.Rewards {
+				sign := l.Value(amount).Sign()
+				signed[i], onSteps[i] = signed[i] || sign < 0, onSteps[i] || sign != 0
+			}
 		}
 	}
-	return false
+	return signed, onSteps
+}
+
+// reachable spends nothing on states that a file only counts.
+func (l *Listing) reachable() (states []int32) {
+	seen := map[int32]uint64{}
+	visit := func(state int32) {
+		if word, bit := seen[state/64], uint64(1)<<(state%64); word&bit == 0 {
+			seen[state/64], states = word|bit, append(states, state)
+		}
+	}
+	for _, state := range l.Initial {
+		visit(int32(state))
+	}
+	for i := 0; i < len(states); i++ {
+		for _, edge := range l.Row(int(states[i])) {
+			visit(edge.To)
+		}
+	}
+	return states
 }
 
 // ownRewards leaves out a lone structure with no name and nothing in it, which is how
 // a model without rewards is exported. Properties may still ask for it.
 func (m *Model) ownRewards() []string {
 	if l, isListed := m.engine.(listed); isListed && len(l.Rewards) == 1 {
-		if only := l.Rewards[0]; only.Name == "" && only.State == nil && only.Step == nil {
+		if only := l.Rewards[0]; only.Name == "" && only.State == nil && !m.onSteps[0] {
 			return nil
 		}
 	}
@@ -153,125 +197,4 @@ func (a *asker) doubtStructure(chosen *syntax.Expr, structure int) {
 	if warning != "" && !slices.Contains(a.doubts, warning) {
 		a.doubts = append(a.doubts, warning)
 	}
-}
-
-// List builds the model's reachable states and lists them, with all its labels,
-// variables and rewards.
-func (m *Model) List(ctx context.Context, limits model.Limits) (*Listing, error) {
-	whole := &view{Model: m}
-	for structure := range m.ownRewards() {
-		whole.earning = append(whole.earning, rewardUse{structure: structure, state: true}, rewardUse{structure: structure, step: true})
-	}
-	chain, err := model.Build(ctx, whole, limits)
-	if err != nil {
-		return nil, err
-	}
-	l := &Listing{Name: m.name, States: chain.States(), Row: chain.Row, Value: chain.Fractions().Rat, Warnings: m.Warnings()}
-	l.FullNames = maps.Clone(m.fullNames)
-	if note := roundingNote(chain); note != "" {
-		l.Warnings, l.Rounded = append(l.Warnings, note), true
-	}
-	for _, start := range chain.Initial() {
-		l.Initial = append(l.Initial, int(start.To))
-	}
-	for _, label := range append([]namedNode{{lexicon.DeadlockLabel, m.scope.labels[lexicon.DeadlockLabel]}}, m.labels...) {
-		holds, err := m.tabulate(label.node.Bool(), chain)
-		if err != nil {
-			return nil, err
-		}
-		l.Labels = append(l.Labels, ListedLabel{label.name, func(state int) bool { return holds[state] }})
-	}
-	l.Deadlock, l.Labels = l.Labels[0].Holds, l.Labels[1:]
-	for _, variable := range m.variables {
-		l.Variables = append(l.Variables, ListedVariable{
-			variable.Name, variable.IsBool, func(state int) int64 { return variable.Value(chain.State(state)) },
-		})
-	}
-	for i, name := range m.ownRewards() {
-		l.Rewards = append(l.Rewards, ListedReward{
-			Name:  name,
-			State: func(state int) model.Fraction { return chain.Reward(2*i, state) },
-			Step:  func(state int) model.Fraction { return chain.Reward(2*i+1, state) },
-		})
-	}
-	return l, nil
-}
-
-// tabulate evaluates a condition in every state of a chain.
-func (m *Model) tabulate(condition expr.BoolFunc, chain *model.Chain) (holds []bool, err error) {
-	state := 0
-	defer func() {
-		if err != nil {
-			m.explain(&err, chain.State(state))
-		}
-	}()
-	defer syntax.Catch(&err)
-	holds = make([]bool, chain.States())
-	for ; state < len(holds); state++ {
-		holds[state] = condition(chain.State(state))
-	}
-	return holds, nil
-}
-
-// listed is the engine of a Listing.
-type listed struct{ *Listing }
-
-func (l listed) warnings() []string { return nil }
-
-func (l listed) hasAveraged() bool { return false }
-
-func (l listed) start(add func(model.State) error) error {
-	for _, state := range l.Initial {
-		if err := add(model.State{uint64(state)}); err != nil {
-			return err
-		}
-	}
-	return nil
-}
-
-func (l listed) newMover(fractions *model.Fractions, _ bool) mover {
-	return &listedMover{Listing: l.Listing, fractions: fractions, next: model.State{0}}
-}
-
-type listedMover struct {
-	*Listing
-	fractions *model.Fractions
-	known     []model.Fraction // the builder's fraction plus 1, for each of the listing's
-	next      model.State
-}
-
-func (m *listedMover) fraction(listed model.Fraction) model.Fraction {
-	for int(listed) >= len(m.known) {
-		m.known = append(m.known, 0)
-	}
-	if m.known[listed] == 0 {
-		m.known[listed] = m.fractions.Of(m.Value(listed)) + 1
-	}
-	return m.known[listed] - 1
-}
-
-func (m *listedMover) move(from model.State, to *sink) {
-	for _, edge := range m.Row(int(from[0])) {
-		if chance := m.fraction(edge.Chance); chance != model.Zero {
-			m.next[0] = uint64(edge.To)
-			to.add(m.next, chance)
-		}
-	}
-}
-
-func (m *listedMover) reward(use rewardUse, from model.State) (sum model.Fraction) {
-	if use.state {
-		sum = m.earned(m.Rewards[use.structure].State, from)
-	}
-	if use.step {
-		sum = m.fractions.Add(sum, m.earned(m.Rewards[use.structure].Step, from))
-	}
-	return sum
-}
-
-func (m *listedMover) earned(reward func(state int) model.Fraction, state model.State) model.Fraction {
-	if reward == nil {
-		return model.Zero
-	}
-	return m.fraction(reward(int(state[0])))
 }

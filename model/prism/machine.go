@@ -32,6 +32,9 @@ type machine struct {
 	groups     []group
 	rewards    []rewardStructure
 	averaged   atomic.Bool
+
+	isMDP                    bool
+	actionNames, moduleNames []string
 }
 
 func (m *machine) hasAveraged() bool { return m.averaged.Load() }
@@ -67,28 +70,28 @@ func (m *machine) warnings() (warnings []string) {
 	return warnings
 }
 
-// choice is the enabled commands of one group, ordered by module, and how many
+// offer is the enabled commands of one group, ordered by module, and how many
 // ways there are to fire them.
-type choice struct {
+type offer struct {
 	group    int
 	commands []int32
 	ways     int64
 }
 
-// choices sorts the enabled commands into their groups, and drops each group that one
+// offers sorts the enabled commands into their groups, and drops each group that one
 // of its modules blocks.
-func (m *machine) choices(enabled []int32, choices []choice) []choice {
+func (m *machine) offers(enabled []int32, offers []offer) []offer {
 	for len(enabled) > 0 {
 		group, count := m.commands[enabled[0]].group, 1
 		for count < len(enabled) && m.commands[enabled[count]].group == group {
 			count++
 		}
 		if ways := m.ways(group, enabled[:count]); ways > 0 {
-			choices = append(choices, choice{group, enabled[:count], ways})
+			offers = append(offers, offer{group, enabled[:count], ways})
 		}
 		enabled = enabled[count:]
 	}
-	return choices
+	return offers
 }
 
 // ways counts the choices of a group, up to just past maxMoves.
@@ -127,7 +130,7 @@ func (m *machine) noteOverlaps(commands []int32) {
 func (m *machine) deadlockTest() expr.IntFunc {
 	return func(state model.State) int64 {
 		var enabled [16]int32
-		var choices [4]choice
-		return expr.Bit(len(m.choices(m.guards.holding(state, enabled[:0]), choices[:0])) == 0)
+		var offers [4]offer
+		return expr.Bit(len(m.offers(m.guards.holding(state, enabled[:0]), offers[:0])) == 0)
 	}
 }

@@ -29,8 +29,9 @@ type commandMover struct {
 
 	// Of the state last moved.
 	enabled []int32
-	open    []choice
+	open    []offer
 	ways    int64
+	menu
 
 	next         model.State
 	alternatives []alternative
@@ -54,39 +55,43 @@ func (m *machine) newMover(fractions *model.Fractions, tolerant bool) mover {
 	}
 }
 
-// move gives each choice equal weight: every enabled [] command, and every way
-// of picking one enabled command from each module of a group.
-func (m *commandMover) move(from model.State, to *sink) {
+// move finds the choices: every enabled [] command, and every way of picking one
+// enabled command from each module of a group. In a chain they have equal weight.
+func (m *commandMover) move(from model.State, fewest int, to *sink) (choices int) {
 	m.enabled = m.guards.holding(from, m.enabled[:0])
-	if len(m.enabled) == 1 && m.commands[m.enabled[0]].group == alone { // as in most states of most models
-		m.open, m.ways = append(m.open[:0], choice{alone, m.enabled, 1}), 1
+	if len(m.enabled) == 1 && m.commands[m.enabled[0]].group == alone && fewest > 1 { // as in most states of most models
+		m.open, m.ways = append(m.open[:0], offer{alone, m.enabled, 1}), 1
 		m.fire(m.enabled[0], from, model.One, to)
-		return
+		return 0
 	}
-	m.open, m.ways = m.choices(m.enabled, m.open[:0]), 0
-	for _, choice := range m.open {
-		m.checkMoves(choice, choice.ways)
-		m.ways += choice.ways
+	m.open, m.ways = m.offers(m.enabled, m.open[:0]), 0
+	for _, offer := range m.open {
+		m.checkMoves(offer, offer.ways)
+		m.ways += offer.ways
+	}
+	if m.isMDP && m.ways >= int64(fewest) {
+		return m.listChoices()
 	}
 	weight := model.One
 	if m.ways > 1 {
 		weight = m.fractions.Ratio(1, m.ways)
 	}
-	for _, choice := range m.open {
-		if choice.ways > 1 {
-			m.noteOverlaps(choice.commands)
+	for _, offer := range m.open {
+		if offer.ways > 1 {
+			m.noteOverlaps(offer.commands)
 		}
-		if m.groups[choice.group].modules > 1 {
-			m.synchronise(choice, from, weight, to)
+		if m.groups[offer.group].modules > 1 {
+			m.synchronise(offer, from, weight, to)
 			continue
 		}
-		for _, number := range choice.commands {
+		for _, number := range offer.commands {
 			m.fire(number, from, weight, to)
 		}
 	}
 	if m.ways > 1 && to.leaves && !m.averaged.Load() {
 		m.averaged.Store(true)
 	}
+	return 0
 }
 
 // fire takes a command that synchronises with no other.
@@ -107,9 +112,9 @@ func (m *commandMover) times(weight, chance model.Fraction) model.Fraction {
 	return m.fractions.Mul(weight, chance)
 }
 
-func (m *commandMover) checkMoves(choice choice, moves int64) {
+func (m *commandMover) checkMoves(offer offer, moves int64) {
 	if moves > maxMoves {
-		at := m.commands[choice.commands[0]].at.Position()
+		at := m.commands[offer.commands[0]].at.Position()
 		syntax.Fail(&model.LimitError{Cause: fmt.Sprintf("%s: this action has more than the limit of %d transitions from one state", at, maxMoves)})
 	}
 }
@@ -138,12 +143,12 @@ func (m *commandMover) chancesOf(number int32, state model.State) []model.Fracti
 	return chances
 }
 
-func (m *commandMover) synchronise(choice choice, from model.State, weight model.Fraction, to *sink) {
+func (m *commandMover) synchronise(offer offer, from model.State, weight model.Fraction, to *sink) {
 	m.alternatives, m.changes, m.modules = m.alternatives[:0], m.changes[:0], append(m.modules[:0], 0)
 	// The first state's worth gathers the modules that have only one thing to do.
 	m.changes = append(m.changes, from...)
 	moves := int64(1)
-	for rest := choice.commands; len(rest) > 0; {
+	for rest := offer.commands; len(rest) > 0; {
 		count, first := m.leadingModule(rest), len(m.alternatives)
 		for _, number := range rest[:count] {
 			m.addOptions(number, from, first)
@@ -154,7 +159,7 @@ func (m *commandMover) synchronise(choice choice, from model.State, weight model
 			continue
 		}
 		moves *= int64(len(m.alternatives) - first)
-		m.checkMoves(choice, moves)
+		m.checkMoves(offer, moves)
 		m.modules = append(m.modules, len(m.alternatives))
 	}
 	copy(m.next, m.changes)

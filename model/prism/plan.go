@@ -51,7 +51,7 @@ type Plan struct {
 	Properties []Property
 	Warnings   []string
 	// Parts are numbers of states, rising. So much of the chain may well settle the
-	// properties: they look only some steps ahead, or the chain may be infinite.
+	// properties: they look only some steps ahead, the chain may be infinite, or one choice refuses them.
 	Parts []int
 
 	whole   *view
@@ -122,7 +122,7 @@ func (m *Model) Ask(request Request) (plan *Plan, err error) {
 	plan.cut, plan.extreme = a.cutFor(terms), a.extreme
 	if m.rangeless {
 		plan.Parts = []int{smallStates, 16 * smallStates}
-	} else if !slices.ContainsFunc(terms, (*Term).looksFar) {
+	} else if a.undirected || !slices.ContainsFunc(terms, (*Term).looksFar) {
 		plan.Parts = []int{smallStates}
 	}
 	return plan, nil

@@ -1,11 +1,14 @@
-// Package prism reads discrete-time Markov chains written in the PRISM language,
-// and PRISM properties of them.
+// Package prism reads discrete-time Markov chains and Markov decision processes
+// written in the PRISM language, and PRISM properties of them.
 //
 // [Parse] a file and [Program.Compile] it with values for its open constants.
 // The result is a [model.Model] whose outcomes are the label sets of its
 // absorbing states. [Model.Ask] prepares properties for checking. Every number
 // is exact: 0.1 is one tenth. An irrational chance or reward becomes a
 // [model.Fractions.Near], which the solver allows for.
+//
+// A state of an MDP has choices if it has several ways to move. Each is named by
+// its action or, where that does not tell it apart, by module and line.
 package prism
 
 import (
@@ -25,9 +28,9 @@ const Unlabelled = "unlabelled"
 
 // Program is a parsed model, whose constants may still be open.
 type Program struct {
-	name      string
-	file      *syntax.File
-	fullNames lexicon.FullNames
+	name  string
+	file  *syntax.File
+	notes lexicon.Notes
 }
 
 // ParseFile reads and parses a model.
@@ -45,26 +48,27 @@ func Parse(name, text string) (*Program, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &Program{name, file, fullNamesIn(text)}, nil
+	return &Program{name, file, notesIn(text)}, nil
 }
 
-// fullNamesIn reads the notes that an export leaves among its first comments.
-func fullNamesIn(text string) lexicon.FullNames {
-	names := lexicon.FullNames{}
+// notesIn reads the notes that an export leaves among its first comments.
+func notesIn(text string) lexicon.Notes {
+	notes := lexicon.NewNotes()
 	for line := range strings.Lines(text) {
 		comment, isComment := strings.CutPrefix(strings.TrimSpace(line), "//")
 		if !isComment && comment != "" {
 			break
 		}
-		names.Read(comment)
+		notes.Read(comment)
 	}
-	return names
+	return notes
 }
 
 // Model is a compiled model. Several goroutines may use it.
 type Model struct {
 	name      string
 	words     int
+	declared  syntax.ModelType
 	engine    engine
 	scope     *scope
 	variables []model.Variable
@@ -72,6 +76,7 @@ type Model struct {
 	fullNames lexicon.FullNames
 	rewards   []string // "" where a structure has no name
 	signed    []bool   // for each structure, whether it may be negative
+	onSteps   []bool   // and whether it has transition rewards
 	warnings  []string
 	strict    bool
 	// rangeless says that some int has no range.
@@ -79,6 +84,9 @@ type Model struct {
 	// startingIn makes the model afresh, so that nothing remains of its initial states or of what building it has found.
 	startingIn func(model.State) (*Model, error)
 }
+
+// isMDP is true too of one that never comes to a choice.
+func (m *Model) isMDP() bool { return m.declared != syntax.DTMC }
 
 type namedNode struct {
 	name string
@@ -109,9 +117,16 @@ type engine interface {
 
 // mover steps states for one goroutine. It reports errors with syntax.Fail.
 type mover interface {
-	// move lists the transitions of a state; a deadlock has none.
-	move(from model.State, to *sink)
-	// reward is what the state last moved earns. Of transition rewards, it is the mean.
+	// move lists the transitions of a state; a deadlock has none. If it is a state of an
+	// MDP with at least the fewest choices, move only counts them.
+	move(from model.State, fewest int, to *sink) (choices int)
+	// take lists the transitions of one choice of the state last moved.
+	take(choice int, from model.State, to *sink)
+	// action is the label of a choice, if it has one, and name tells it from the state's others.
+	action(choice int) string
+	name(choice int) string
+	// reward is what the state last moved earns, with the choice last taken. In a chain,
+	// transition rewards count by their mean.
 	reward(use rewardUse, from model.State) model.Fraction
 }
 

@@ -96,9 +96,9 @@ func TestFaultsInAModelNameTheirPlaceAndCause(t *testing.T) {
 	module := func(body string) string { return "dtmc\nmodule m x:[0..2]; b:bool;\n" + body + "\nendmodule\n" }
 	for _, c := range []struct{ model, constants, want string }{
 		{" \n// nothing", "", "m.pm: the file is empty"},
-		{"module m x:bool; endmodule", "", "is an MDP"},
+		{"mdp dtmc module m x:bool; endmodule", "", "m.pm:1:5: the model is declared both a dtmc and an mdp"},
 		{"ctmc module m endmodule", "", "m.pm:1:1: this model is of type CTMC"},
-		{"nondeterministic", "", "type MDP"},
+		{"pomdp", "", "type POMDP"},
 		{module("[] x==0 -> true;"), "", `m.pm:3:5: PRISM writes "=", not "=="`},
 		{module("[] true -> (x'=1) && (b'=true);"), "", `m.pm:3:19: PRISM writes "&", not "&&"`},
 		{module("[] b || x=0 -> true;"), "", `PRISM writes "|", not "||"`},

@@ -78,9 +78,9 @@ func (m *commandMover) addItems(sum expr.Number, rewards *rewardItems, state mod
 }
 
 func (m *commandMover) waysOf(action int) (ways int64) {
-	for _, choice := range m.open {
-		if m.groups[choice.group].action == action {
-			ways += choice.ways
+	for _, offer := range m.open {
+		if m.groups[offer.group].action == action {
+			ways += offer.ways
 		}
 	}
 	return ways

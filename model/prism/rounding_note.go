@@ -25,6 +25,11 @@ func roundingNote(chain *model.Chain) string {
 		for reward := range names {
 			isRounded[reward] = isRounded[reward] || fractions.IsRounded(chain.Reward(reward, state))
 		}
+		for choice := range chain.Choices(state) {
+			for reward, amount := range choice.Rewards {
+				isRounded[reward] = isRounded[reward] || fractions.IsRounded(amount)
+			}
+		}
 	}
 	var parts []string
 	if chances > 0 {

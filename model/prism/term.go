@@ -48,17 +48,21 @@ type Term struct {
 	Args     []*Term
 	From, To int
 	Negated  bool
+	// Maximize says that in an MDP the value is the most of any strategy, and not the least.
+	// It is of the value itself, Negated or not.
+	Maximize bool
 	// Reward is a place in the Shape.Rewards of the chain that [Plan.Build] gives.
 	Reward int
 	// OfInitial marks a Filter that only initial states can pass.
 	OfInitial bool
 
-	model  *Model
-	at     syntax.Pos
-	result expr.Type
-	op     syntax.Op
-	node   *expr.Node // of a Plain
-	size   int
+	model      *Model
+	at         syntax.Pos
+	result     expr.Type
+	op         syntax.Op
+	node       *expr.Node // of a Plain
+	size       int
+	undirected *syntax.Query
 }
 
 // IsBool reports whether the value is true or false, and not a number.

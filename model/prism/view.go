@@ -16,8 +16,10 @@ type view struct {
 	// their loops, as properties expect.
 	endings bool
 	// cut, if set, marks states beyond which nothing matters.
-	cut     expr.BoolFunc
-	earning []rewardUse
+	cut expr.BoolFunc
+	// asWritten gives an MDP's lone choices too, and names each by its bare action.
+	asWritten bool
+	earning   []rewardUse
 }
 
 // rewardUse picks the parts of a reward structure that are added up.
@@ -91,7 +93,7 @@ type stepper struct {
 // has nothing else is absorbing.
 type sink struct {
 	fractions *model.Fractions
-	row       *model.Row
+	row       *model.Row // nil, to see only whether a move leaves
 	from      model.State
 	stay      model.Fraction
 	leaves    bool
@@ -100,12 +102,26 @@ type sink struct {
 func (s *sink) add(next model.State, chance model.Fraction) {
 	for i, word := range next {
 		if word != s.from[i] {
-			s.leaves = true
-			s.row.To(next, chance)
+			if s.leaves = true; s.row != nil {
+				s.row.To(next, chance)
+			}
 			return
 		}
 	}
 	s.stay = s.fractions.Add(s.stay, chance)
+}
+
+func (s *sink) begin(row *model.Row, from model.State) {
+	s.row, s.from, s.stay, s.leaves = row, from, model.Zero, false
+}
+
+// end adds the loop.
+func (s *sink) end() {
+	if !s.leaves {
+		s.row.To(s.from, model.One)
+	} else if s.stay != model.Zero {
+		s.row.To(s.from, s.stay)
+	}
 }
 
 func (s *stepper) Start(add func(model.State, model.Fraction) error) error {
@@ -126,22 +142,68 @@ func (s *stepper) step(from model.State, row *model.Row) (err error) {
 		row.To(from, model.One)
 		return nil
 	}
-	s.sink.row, s.sink.from, s.sink.stay, s.sink.leaves = row, from, model.Zero, false
-	s.mover.move(from, &s.sink)
-	switch {
-	case !s.sink.leaves && s.endings:
-		row.Stop(s.outcome(from))
-		return nil
-	case !s.sink.leaves:
-		row.To(from, model.One)
-	case s.sink.stay != model.Zero:
-		row.To(from, s.sink.stay)
+	fewest := 2
+	if s.asWritten {
+		fewest = 1
 	}
+	s.sink.begin(row, from)
+	choices := s.mover.move(from, fewest, &s.sink)
+	switch {
+	case s.endings && !s.sink.leaves && !s.canLeave(from, choices):
+		row.Stop(s.outcome(from))
+	case choices > 0:
+		return s.choose(from, choices, row)
+	default:
+		s.sink.end()
+		for reward := range s.earning {
+			s.earn(reward, from, row)
+		}
+	}
+	return nil
+}
+
+func (s *stepper) earn(reward int, from model.State, row *model.Row) {
+	if use := s.earning[reward]; use.structure == everyStep {
+		row.Earn(reward, model.One)
+	} else {
+		row.Earn(reward, s.mover.reward(use, from))
+	}
+}
+
+func (s *stepper) canLeave(from model.State, choices int) bool {
+	s.sink.begin(nil, from)
+	for choice := 0; choice < choices && !s.sink.leaves; choice++ {
+		s.mover.take(choice, from, &s.sink)
+	}
+	return s.sink.leaves
+}
+
+// isByChoice picks the rewards that go whole to each choice, since a state's part and a transition's may cancel.
+func (v *view) isByChoice(use rewardUse) bool { return use.step && v.onSteps[use.structure] }
+
+func (s *stepper) choose(from model.State, choices int, row *model.Row) error {
 	for reward, use := range s.earning {
-		if use.structure == everyStep {
-			row.Earn(reward, model.One)
+		if !s.isByChoice(use) {
+			s.earn(reward, from, row)
+		}
+	}
+	first := row.Len()
+	for choice := range choices {
+		if s.asWritten {
+			row.Choose(s.mover.action(choice))
 		} else {
-			row.Earn(reward, s.mover.reward(use, from))
+			row.Choose(s.mover.name(choice))
+		}
+		s.sink.begin(row, from)
+		s.mover.take(choice, from, &s.sink)
+		s.sink.end()
+		for reward, use := range s.earning {
+			if s.isByChoice(use) {
+				s.earn(reward, from, row)
+			}
+		}
+		if row.Len()-first > maxMoves {
+			return &model.LimitError{Cause: fmt.Sprintf("%s: the choices of one state have more than the limit of %d transitions", s.name, maxMoves)}
 		}
 	}
 	return nil

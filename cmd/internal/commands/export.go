@@ -18,7 +18,7 @@ func exportCommand() command {
 		arguments: "[MODEL]",
 		summary:   "write a model's chain for PRISM or Storm",
 		description: "Writes every state of a finite model, with its endings labelled by outcome. " +
-			"An infinite model is written as far as the digits need, and the states at its frontier are labelled beyond.\n\n" +
+			"An infinite model is written as far as the digits need, and the states at its frontier are labelled beyond. A model with choices is written as an MDP.\n\n" +
 			"The name's extension picks the format: a PRISM model (.pm), PRISM's explicit files " +
 			"(.tra, with .lab, .sta and .srew beside it) or Storm's (.drn). " +
 			"PRISM loads x.tra with prism -importmodel x.all. Reward files left from an earlier export get the ending .old.",
@@ -27,7 +27,7 @@ func exportCommand() command {
 			{"A duel for Storm, in fractions", "fates export examples/fighter-gnoll.yaml --exact --out duel.drn"},
 		},
 		flags: slices.Concat(
-			[]option{outputFileFlag("out", "the file to write: .pm, .tra or .drn", ".pm", ".prism", ".tra", ".drn").required()},
+			[]option{outputFileFlag("out", "the file to write: .pm, .tra or .drn", ".pm", ".nm", ".prism", ".tra", ".drn").required()},
 			ruleFlags(),
 			startFlags(),
 			[]option{

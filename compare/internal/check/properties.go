@@ -28,13 +28,16 @@ func (j *job) solveChecked(ctx context.Context, source kind.Checked) (*Answer, e
 		return nil, err
 	}
 	if j.questions.Queries = nil; len(plan.Properties) == 0 {
-		return j.solve(ctx, compiled)
+		return j.solveOutcomes(ctx, compiled)
 	}
 	checked, unchecked := checkProperties(ctx, plan, j.options)
 	if checked == nil || len(asked.By)+len(asked.Means) == 0 {
 		return checked, unchecked
 	}
-	answer, err := j.solve(ctx, compiled)
+	answer, err := j.solveOutcomes(ctx, compiled)
+	if errors.Is(err, model.ErrChoices) {
+		return nil, option.Errorf("%w; leave out %v and %v, since only properties can ask for the most or the least", model.ErrChoices, option.By, option.Means)
+	}
 	if answer == nil && !model.IsLimit(err) {
 		return nil, err
 	}
@@ -42,6 +45,26 @@ func (j *job) solveChecked(ctx context.Context, source kind.Checked) (*Answer, e
 	answer.Queries, answer.Printouts = append(checked.Queries, answer.Queries...), checked.Printouts
 	answer.Warnings = append(checked.Warnings, answer.Warnings...)
 	return answer, cmp.Or(err, unchecked)
+}
+
+// solveOutcomes says what to ask instead, if the model has choices.
+func (j *job) solveOutcomes(ctx context.Context, compiled *prism.Model) (*Answer, error) {
+	refusal := compiled.NeedsProperty()
+	if refusal != nil && choosesEarly(ctx, compiled, j.options.Limits) {
+		return nil, refusal
+	}
+	answer, err := j.solve(ctx, compiled)
+	if errors.Is(err, model.ErrChoices) {
+		return nil, cmp.Or(refusal, err)
+	}
+	return answer, err
+}
+
+// choosesEarly saves building the whole of most MDPs, only to refuse them.
+func choosesEarly(ctx context.Context, m model.Model, limits model.Limits) bool {
+	const fewStates = 1000
+	start, _ := model.Build(ctx, m, model.Limits{MaxStates: min(fewStates, limits.States()), MaxMemory: limits.MaxMemory}) // a fault is met again
+	return start != nil && start.HasChoices()
 }
 
 // checkProperties builds one chain for all the properties. At a limit it gives
@@ -130,7 +153,7 @@ func checkPart(ctx context.Context, plan *prism.Plan, options solver.Options, st
 		return n.Holds(digits) || n.Cancels(digits)
 	}
 	answer := &Answer{States: chain.States(), Transitions: chain.Transitions(), Warnings: slices.Concat(plan.Warnings, plan.BuildWarnings(ctx))}
-	part := checked{answer: answer, err: limit}
+	part, undirected := checked{answer: answer, err: limit}, 0
 	for _, asked := range plan.Properties {
 		result, err := property.Result{}, asked.Refusal
 		if err == nil {
@@ -146,11 +169,16 @@ func checkPart(ctx context.Context, plan *prism.Plan, options solver.Options, st
 		case errors.Is(err, property.ErrUndecided) && limit != nil:
 			part.open = true
 		case errors.As(err, new(*input.Error)):
-			part.refused.add(asked.Name, err)
+			if part.refused.add(asked.Name, err); errors.Is(err, model.ErrChoices) {
+				undirected++
+			}
 		default:
 			return checked{err: err}
 		}
 		answer.Queries = append(answer.Queries, Query{Name: asked.Name, Kind: Unanswered, Note: option.In(ctx).Text(err)})
+	}
+	if undirected > 0 && len(part.refused) == len(plan.Properties) {
+		return checked{err: part.refused.joined()}
 	}
 	return part
 }

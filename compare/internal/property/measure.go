@@ -8,6 +8,22 @@ import (
 	"fates/solver"
 )
 
+// mean is that of a measure from each of some states, under the strategy that the term asks for.
+func (c *checker) mean(term *prism.Term, measure solver.Measure, states []int) ([]solver.Number, error) {
+	if !c.chain.HasChoices() {
+		return solver.Expect(c.ctx, c.chain, measure, states, c.options)
+	}
+	aim := solver.Minimize
+	if term.Maximize {
+		aim = solver.Maximize
+	}
+	optimum, err := solver.Optimize(c.ctx, c.chain, measure, aim, states, c.options)
+	if err != nil {
+		return nil, err
+	}
+	return optimum.Values, nil
+}
+
 // measure gives each run its value under a P, R or T operator.
 func (c *checker) measure(term *prism.Term) (solver.Measure, error) {
 	if term.Kind == prism.Until {
@@ -15,13 +31,14 @@ func (c *checker) measure(term *prism.Term) (solver.Measure, error) {
 	}
 	reward, shape := func(state int) model.Fraction { return c.chain.Reward(term.Reward, state) }, c.chain.Shape()
 	measure := solver.Measure{Each: reward, NeverLoses: !slices.Contains(shape.Signed, shape.Rewards[term.Reward])}
+	measure.EachChoice = func(_ int, choice model.Choice) model.Fraction { return choice.Rewards[term.Reward] }
 	switch term.Kind {
 	case prism.RewardUntil:
 		target, err := c.holds(term.Args[0])
 		measure.Stop, measure.Endless = func(state int) bool { return target[state] }, solver.EndlessInfinite
 		return measure, err
 	case prism.RewardAt:
-		measure.Each, measure.Final = nil, reward
+		measure.Each, measure.EachChoice, measure.Final = nil, nil, reward
 	}
 	if term.To != prism.Unbounded {
 		measure.Bounded, measure.Steps = true, term.To

@@ -1,4 +1,4 @@
-// Package property checks PRISM properties on a built chain. Numbers keep their
+// Package property checks PRISM properties on a built chain or MDP. Numbers keep their
 // proven bounds, and a truth is given only when those bounds decide it.
 package property
 
@@ -193,6 +193,9 @@ func (c *checker) values(term *prism.Term, states []int) ([]solver.Number, error
 	case prism.Filter:
 		return c.filter(term, states)
 	}
+	if err := term.Undirected(); err != nil && c.chain.HasChoices() {
+		return nil, err
+	}
 	const numberBytes = 400 // two fractions, and those of a second pass
 	if err := c.options.Limits.CheckMemory("a property's value in so many states", numberBytes*int64(len(states))); err != nil {
 		return nil, err
@@ -202,7 +205,7 @@ func (c *checker) values(term *prism.Term, states []int) ([]solver.Number, error
 		return nil, err
 	}
 	c.looksFar = c.looksFar || !measure.Bounded || measure.Then != nil && !measure.Then.Bounded
-	values, err := solver.Expect(c.ctx, c.chain, measure, states, c.options)
+	values, err := c.mean(term, measure, states)
 	if errors.Is(err, solver.ErrUndefined) {
 		err = term.Position().Errorf("this reward has no mean: %w", err)
 	}

@@ -6,24 +6,18 @@ import (
 	"fates/model/input"
 )
 
-// ParseModel parses a DTMC. Other kinds of model are refused by name.
+// ParseModel parses a DTMC or an MDP. Other kinds of model are refused by name.
 func ParseModel(name, text string) (file *File, err error) {
 	defer Catch(&err)
-	p, parsed, isTyped := newParser(input.Position{File: name}, text), &File{}, false
+	p, parsed := newParser(input.Position{File: name}, text), &File{}
 	if p.kind() == endToken {
-		return nil, input.Position{File: name}.Errorf("the file is empty; a PRISM model starts with dtmc")
+		return nil, input.Position{File: name}.Errorf("the file is empty; a PRISM model starts with dtmc or mdp")
 	}
 	for p.kind() != endToken {
 		p.spend(declarationParts)
-		if p.modelType() {
-			isTyped = true
-		} else if !p.sharedDeclaration(parsed) {
+		if !p.modelType(parsed) && !p.sharedDeclaration(parsed) {
 			p.modelDeclaration(parsed)
 		}
-	}
-	if !isTyped {
-		p.next = 0
-		p.pos().Failf("a model with no type keyword is an MDP, and only DTMCs are supported; if it is one, start it with dtmc")
 	}
 	if len(parsed.Modules) == 0 {
 		p.pos().Failf("the model has no module")
@@ -31,22 +25,31 @@ func ParseModel(name, text string) (file *File, err error) {
 	return parsed, nil
 }
 
-func (p *parser) modelType() bool {
+func (p *parser) modelType(file *File) bool {
 	word := strings.ToUpper(p.peek(0))
 	switch word {
 	case "DTMC", "PROBABILISTIC":
-		p.next++
+		p.setType(file, DTMC)
 		return true
-	case "NONDETERMINISTIC":
-		word = "MDP"
+	case "MDP", "NONDETERMINISTIC":
+		p.setType(file, MDP)
+		return true
 	case "STOCHASTIC":
 		word = "CTMC"
-	case "MDP", "CTMC", "CTMDP", "PTA", "POMDP", "POPTA", "LTS", "MA", "SMG", "CSG", "TPTG", "IDTMC", "IMDP":
+	case "CTMC", "CTMDP", "PTA", "POMDP", "POPTA", "LTS", "MA", "SMG", "CSG", "TPTG", "IDTMC", "IMDP":
 	default:
 		return false
 	}
-	p.pos().Failf("this model is of type %s, and only DTMCs are supported", word)
+	p.pos().Failf("this model is of type %s, and only DTMCs and MDPs are supported", word)
 	return false
+}
+
+func (p *parser) setType(file *File, declared ModelType) {
+	if file.Type != Untyped && file.Type != declared {
+		p.pos().Failf("the model is declared both a dtmc and an mdp")
+	}
+	file.Type = declared
+	p.next++
 }
 
 // sharedDeclaration parses what models and property files both have.
@@ -84,7 +87,7 @@ func (p *parser) modelDeclaration(file *File) {
 	case word == "observables" || word == "player":
 		at.Failf("%s...end%s is not supported", word, word)
 	default:
-		valid := []string{"dtmc", "const", "formula", "label", "global", "module", "rewards", "init", "system"}
+		valid := []string{"dtmc", "mdp", "const", "formula", "label", "global", "module", "rewards", "init", "system"}
 		at.Failf("expected a declaration, but found %s%s", p.found(), input.Hint(word, valid))
 	}
 }
@@ -127,7 +130,7 @@ func (p *parser) variable() Variable {
 		variable.High = p.expression()
 		p.expect("]")
 	case p.peek(0) == "clock":
-		p.pos().Failf("clocks belong to PTAs, and only DTMCs are supported")
+		p.pos().Failf("clocks belong to PTAs, and only DTMCs and MDPs are supported")
 	default:
 		p.unexpected("a range such as [0..3], or bool")
 	}
@@ -149,7 +152,7 @@ func (p *parser) module() *Module {
 		case p.peek(0) == "[":
 			module.Commands = append(module.Commands, p.command())
 		case p.peek(0) == "invariant":
-			p.pos().Failf("invariants belong to PTAs, and only DTMCs are supported")
+			p.pos().Failf("invariants belong to PTAs, and only DTMCs and MDPs are supported")
 		case p.peek(1) == ":":
 			module.Variables = append(module.Variables, p.variable())
 		default:
@@ -192,7 +195,11 @@ func (p *parser) action() Ident {
 
 func (p *parser) command() Command {
 	p.spend(commandParts)
-	command := Command{At: p.pos()}
+	command, last := Command{At: p.pos()}, p.lastCommand
+	if command.Line = max(last.Line, 1) + int32(command.At.linesFrom(last.At)); command.Line == last.Line {
+		command.Before = last.Before + 1
+	}
+	p.lastCommand = command
 	command.Action = p.action().Name
 	command.Guard = p.expression()
 	p.expect("->")
@@ -210,7 +217,7 @@ func (p *parser) command() Command {
 func (p *parser) branch() Branch {
 	var branch Branch
 	if p.peek(0) == "[" {
-		p.pos().Failf("interval probabilities (an IDTMC) are not supported")
+		p.pos().Failf("interval probabilities (an IDTMC or IMDP) are not supported")
 	}
 	isUpdate := p.peek(0) == "(" && p.token(2).kind == primeToken ||
 		p.peek(0) == "true" && (p.peek(1) == ";" || p.peek(1) == "+")

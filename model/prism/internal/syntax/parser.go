@@ -12,12 +12,13 @@ import (
 )
 
 type parser struct {
-	source *source
-	tokens []token
-	next   int
-	depth  int
-	parts  int
-	room   *room.Room
+	lastCommand Command // lines are counted on from it
+	source      *source
+	tokens      []token
+	next        int
+	depth       int
+	parts       int
+	room        *room.Room
 
 	// For properties only.
 	isDeclared  func(name string) bool // nil in a model

@@ -140,7 +140,7 @@ func (p *parser) filter() *Expr {
 }
 
 func (p *parser) query() *Expr {
-	query := &Query{Operator: p.peek(0)[0], Extreme: len(p.peek(0)) > 1}
+	query := &Query{Operator: p.peek(0)[0], Extreme: p.peek(0)[1:]}
 	measured := &Expr{Op: Measured, At: p.pos(), Query: query}
 	p.next++
 	if query.Operator == 'R' && p.accept("{") {
@@ -149,7 +149,12 @@ func (p *parser) query() *Expr {
 			return p.refuse(measured.At, "[", "]", "the ratio of two rewards is not supported")
 		}
 	}
-	query.Extreme = p.accept("min") || p.accept("max") || query.Extreme
+	if word := p.peek(0); word == "min" || word == "max" {
+		if query.Extreme != "" && query.Extreme != word {
+			return p.refuse(measured.At, "[", "]", "min and max in one operator are not supported")
+		}
+		query.Extreme = p.take()
+	}
 	if op, level := infix(p.peek(0)); level == compareLevel {
 		p.next++
 		query.Relation, query.Threshold = op, p.binary(sumLevel)

@@ -30,6 +30,11 @@ func (p Pos) Position() input.Position {
 	return at
 }
 
+// linesFrom counts the line ends from an earlier place to this one. The zero Pos is the start.
+func (p Pos) linesFrom(earlier Pos) int {
+	return strings.Count(p.source.text[earlier.offset:p.offset], "\n")
+}
+
 // Errorf returns an error at this place.
 func (p Pos) Errorf(format string, args ...any) error {
 	return p.Position().Errorf(format, args...)

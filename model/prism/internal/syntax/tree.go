@@ -68,11 +68,11 @@ type Expr struct {
 
 // Query is the inside of a P, R or T operator.
 type Query struct {
-	Operator  byte  // 'P', 'R' or 'T'
-	Extreme   bool  // it has min or max
-	Structure *Expr // R{...}; nil for the first
-	Relation  Op    // with Threshold
-	Threshold *Expr // nil for =?
+	Operator  byte   // 'P', 'R' or 'T'
+	Extreme   string // "min" or "max", if it has one
+	Structure *Expr  // R{...}; nil for the first
+	Relation  Op     // with Threshold
+	Threshold *Expr  // nil for =?
 	Path      Path
 }
 
@@ -97,8 +97,19 @@ type Ident struct {
 	At   Pos
 }
 
+// ModelType is the keyword that a model has.
+type ModelType uint8
+
+// A model that is Untyped is an MDP too.
+const (
+	Untyped ModelType = iota
+	DTMC
+	MDP
+)
+
 // File is a model or a property file.
 type File struct {
+	Type       ModelType
 	Constants  []Constant
 	Formulas   []Definition
 	Labels     []Definition
@@ -142,10 +153,12 @@ type Module struct {
 
 // Command is a guarded command. Action is empty for [].
 type Command struct {
-	At       Pos
-	Action   string
-	Guard    *Expr
-	Branches []Branch
+	At Pos
+	// Line is that of At, and Before counts the commands that start earlier on it.
+	Line, Before int32
+	Action       string
+	Guard        *Expr
+	Branches     []Branch
 }
 
 // Branch is one update. Chance is nil where it is the only one.
