@@ -83,6 +83,11 @@ func (b *branch) apply(from, next model.State) {
 	for i, word := range from { //nolint:staticcheck // for a word or two, a loop beats copy
 		next[i] = word
 	}
+	b.assign(from, next)
+}
+
+// assign changes only the variables that the update sets.
+func (b *branch) assign(from, next model.State) {
 	for _, mask := range b.masks {
 		next[mask.word] = next[mask.word]&^mask.clear | mask.set
 	}

@@ -62,6 +62,9 @@ func (c *compiler) compileCommands() {
 			m.groups = append(m.groups, group{action, len(members)})
 		}
 	}
+	for _, command := range m.commands {
+		m.seats = append(m.seats, seat{int32(command.group), int32(command.module)})
+	}
 	m.guards = newGuardIndex(guards, m.words)
 }
 

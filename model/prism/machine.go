@@ -21,6 +21,9 @@ const (
 	unplaced = -1
 )
 
+// seat repeats the group and module of a command, packed for the loop that every state runs.
+type seat struct{ group, module int32 }
+
 // machine is the engine of a model made of guarded commands.
 type machine struct {
 	words      int
@@ -28,6 +31,7 @@ type machine struct {
 	initial    model.State // nil with an initialSet
 	initialSet *initialSet
 	commands   []*command
+	seats      []seat // of each command
 	guards     *guardIndex
 	groups     []group
 	rewards    []rewardStructure
@@ -81,39 +85,41 @@ type offer struct {
 // offers sorts the enabled commands into their groups, and drops each group that one
 // of its modules blocks.
 func (m *machine) offers(enabled []int32, offers []offer) []offer {
-	for len(enabled) > 0 {
-		group, count := m.commands[enabled[0]].group, 1
-		for count < len(enabled) && m.commands[enabled[count]].group == group {
-			count++
+	seats := m.seats
+	for start, end := 0, 0; start < len(enabled); start = end {
+		last, modules := seats[enabled[start]], 1
+		for end = start + 1; end < len(enabled) && seats[enabled[end]].group == last.group; end++ {
+			if next := seats[enabled[end]]; next != last {
+				last, modules = next, modules+1
+			}
 		}
-		if ways := m.ways(group, enabled[:count]); ways > 0 {
-			offers = append(offers, offer{group, enabled[:count], ways})
+		switch group, commands := int(last.group), enabled[start:end]; {
+		case group == alone:
+			offers = append(offers, offer{group, commands, int64(len(commands))})
+		case modules < m.groups[group].modules:
+		case modules == len(commands):
+			offers = append(offers, offer{group, commands, 1})
+		default:
+			offers = append(offers, offer{group, commands, m.ways(commands)})
 		}
-		enabled = enabled[count:]
 	}
 	return offers
 }
 
-// ways counts the choices of a group, up to just past maxMoves.
-func (m *machine) ways(group int, enabled []int32) int64 {
-	ways, modules := int64(1), 0
-	for rest := enabled; len(rest) > 0; modules++ {
-		count := m.leadingModule(rest)
-		ways, rest = min(ways*int64(count), maxMoves+1), rest[count:]
-	}
-	switch {
-	case group == alone:
-		return int64(len(enabled))
-	case modules < m.groups[group].modules:
-		return 0
+// ways counts the choices of a group that synchronises, up to just past maxMoves.
+func (m *machine) ways(commands []int32) int64 {
+	ways := int64(1)
+	for len(commands) > 0 {
+		count := m.leadingModule(commands)
+		ways, commands = min(ways*int64(count), maxMoves+1), commands[count:]
 	}
 	return ways
 }
 
-// leadingModule counts the commands that share the first one's module.
+// leadingModule counts the commands of a group that share the first one's module.
 func (m *machine) leadingModule(commands []int32) int {
 	count := 1
-	for count < len(commands) && m.commands[commands[count]].module == m.commands[commands[0]].module {
+	for count < len(commands) && m.seats[commands[count]] == m.seats[commands[0]] {
 		count++
 	}
 	return count

@@ -143,7 +143,25 @@ func (m *commandMover) chancesOf(number int32, state model.State) []model.Fracti
 	return chances
 }
 
+// fireCertain takes some commands together, if none has more than one update.
+func (m *commandMover) fireCertain(commands []int32, from model.State, weight model.Fraction, to *sink) bool {
+	for _, number := range commands {
+		if fixed := m.fixedChances[number]; len(fixed) != 1 || fixed[0] != model.One {
+			return false
+		}
+	}
+	m.commands[commands[0]].branches[0].apply(from, m.next)
+	for _, number := range commands[1:] {
+		m.commands[number].branches[0].assign(from, m.next)
+	}
+	to.add(m.next, weight)
+	return true
+}
+
 func (m *commandMover) synchronise(offer offer, from model.State, weight model.Fraction, to *sink) {
+	if offer.ways == 1 && m.fireCertain(offer.commands, from, weight, to) {
+		return
+	}
 	m.alternatives, m.changes, m.modules = m.alternatives[:0], m.changes[:0], append(m.modules[:0], 0)
 	// The first state's worth gathers the modules that have only one thing to do.
 	m.changes = append(m.changes, from...)
