@@ -25,9 +25,15 @@ type contest struct {
 	// tolerance is the relative difference allowed; 0 asks for equal fractions.
 	tolerance float64
 	peer      peer
-	// aim is the ratio to reach; inMean marks work whose geometric mean has one too.
-	aim    float64
-	inMean bool
+	// aim is the ratio to reach.
+	aim   float64
+	group group
+}
+
+// group is work whose geometric mean has an aim too. Most work is in none.
+type group struct {
+	name string
+	aim  float64
 }
 
 // peer is another program's ways of doing the work.

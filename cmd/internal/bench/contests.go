@@ -37,9 +37,13 @@ func (b bench) contests() []contest {
 	for _, work := range []chainWork{crowds(5, 10), crowds(5, 20), crowds(6, 20), nand(20, 4), nand(40, 1)} {
 		c := b.chainContest(work, prismEngines...)
 		// PRISM stops at a change of 1e-6 a sweep, which leaves a larger error.
-		c.tolerance, c.aim, c.inMean = 1e-4, 1, true
+		c.tolerance, c.aim, c.group = 1e-4, 1, group{"crowds and nand", 3}
 		contests = append(contests, c)
 	}
+	contests = append(contests,
+		b.mdpContest("consensus", "consensus.4", "K=4", "disagree"),
+		b.mdpContest("csma", "csma.3-4", "", "time_max"),
+		b.mdpContest("zeroconf", "zeroconf", "N=1000,K=4,reset=false", "correct_max"))
 	for _, work := range []chainWork{{"brp", "64/5", "N=64,MAX=5", []string{"p1", "p2", "p4"}}, crowds(3, 10)} {
 		c := b.chainContest(work, "-exact")
 		c.name, c.args, c.aim = c.name+", fractions", append(c.args, "--exact"), 20
@@ -76,6 +80,20 @@ func (b bench) chainContest(work chainWork, engines ...string) contest {
 		name: work.family + " " + work.size, model: model, answers: work.properties,
 		args: []string{"solve", model, "--props", props, "--const", work.constants},
 		peer: prism([]string{model, props, "-const", work.constants}, engines...),
+	}
+}
+
+func (b bench) mdpContest(family, instance, constants, property string) contest {
+	folder := filepath.Join(b.shared, "benchmarks", "mdp", family)
+	model, props := filepath.Join(folder, instance+".prism"), filepath.Join(folder, family+".props")
+	ours, theirs := []string{"solve", model, "--props", props, "--prop", property}, []string{model, props, "-prop", property}
+	if constants != "" {
+		ours, theirs = append(ours, "--const", constants), append(theirs, "-const", constants)
+	}
+	return contest{
+		name: "mdp " + instance + " " + property, model: model, args: ours, answers: []string{property}, peer: prism(theirs, prismEngines...),
+		// On consensus, PRISM's fourth digit is the last that holds.
+		tolerance: 1e-3, aim: 3, group: group{"MDPs", 8},
 	}
 }
 

@@ -15,11 +15,10 @@ import (
 	"gonum.org/v1/gonum/stat"
 )
 
-const meanAim = 3
-
 func printContests(w io.Writer, results []contestResult) error {
 	var rows [][]string
-	var inMean []float64
+	var groups []group
+	ratios := map[group][]float64{}
 	for _, r := range results {
 		row := []string{r.name, seconds(r.ours.wall), megabytes(r.ours.peakBytes)}
 		switch aim := fmt.Sprint(r.aim); {
@@ -30,13 +29,15 @@ func printContests(w io.Writer, results []contestResult) error {
 		default:
 			row = append(row, r.engine, seconds(r.theirs.wall), megabytes(r.theirs.peakBytes), times(r.ratio()), aim, verdict(r.ratio() >= r.aim))
 		}
-		if rows = append(rows, row); r.inMean && r.skipped == "" {
-			inMean = append(inMean, r.ratio())
+		if rows = append(rows, row); r.group.name != "" && r.skipped == "" {
+			if ratios[r.group] = append(ratios[r.group], r.ratio()); len(ratios[r.group]) == 2 {
+				groups = append(groups, r.group)
+			}
 		}
 	}
-	if len(inMean) > 1 {
-		mean := stat.GeometricMean(inMean, nil)
-		rows = append(rows, []string{fmt.Sprintf("geometric mean of %d crowds and nand", len(inMean)), "", "", "", "", "", times(mean), fmt.Sprint(meanAim), verdict(mean >= meanAim)})
+	for _, g := range groups {
+		mean := stat.GeometricMean(ratios[g], nil)
+		rows = append(rows, []string{fmt.Sprintf("geometric mean of %d %s", len(ratios[g]), g.name), "", "", "", "", "", times(mean), fmt.Sprint(g.aim), verdict(mean >= g.aim)})
 	}
 	return printTable(w, []string{"work", "fates", "memory", "peer", "its time", "its memory", "ratio", "aim", "verdict"}, rows)
 }
