@@ -45,7 +45,7 @@ func NewBuilder(ctx context.Context, model Model, limits Limits) (*Builder, erro
 	}
 	chain := &Chain{
 		model: model, shape: shape, fractions: newFractionTable(limits.Digits), states: stateList{words: shape.Words},
-		rewards: make([][]Fraction, len(shape.Rewards)),
+		rewards: make([][]Fraction, len(shape.Rewards)), index: new(lateIndex),
 	}
 	fractions := chain.Fractions()
 	b := &Builder{

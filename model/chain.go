@@ -14,6 +14,7 @@ type Chain struct {
 	shape       Shape
 	fractions   *fractionTable
 	states      stateList
+	index       *lateIndex
 	rows        []rowSpan
 	edges       edgeList
 	initial     []Edge

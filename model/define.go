@@ -33,17 +33,43 @@ func (d Definition[S]) Model() Model {
 
 // StateOf returns the value that a state's number stands for, in the chain of a model made by [Define] or a [Definition].
 func StateOf[S comparable](chain *Chain, state int) (value S, err error) {
-	if chain == nil {
-		return value, errors.New("there is no chain")
-	}
-	source, ok := chain.model.(*defined[S])
+	source, err := definitionOf[S](chain)
 	switch {
-	case !ok:
-		return value, fmt.Errorf("the chain is not that of a model defined on states of type %T", value)
+	case err != nil:
+		return value, err
 	case state < 0 || state >= chain.States():
 		return value, fmt.Errorf("there is no state %d in a chain of %d", state, chain.States())
 	}
 	return source.value(chain.State(state)), nil
+}
+
+// NumberOf is the reverse of [StateOf]: it returns the number of the state that a value stands for.
+func NumberOf[S comparable](chain *Chain, value S) (state int, err error) {
+	source, err := definitionOf[S](chain)
+	if err != nil {
+		return 0, err
+	}
+	source.mutex.Lock()
+	word, isKnown := source.numbers[value]
+	source.mutex.Unlock()
+	if state, found := chain.Number(State{word}); isKnown && found {
+		return state, nil
+	}
+	return 0, fmt.Errorf("the chain does not reach the state %+v", value)
+}
+
+func definitionOf[S comparable](chain *Chain) (*defined[S], error) {
+	if chain == nil {
+		return nil, errors.New("there is no chain")
+	}
+	m := chain.model
+	if played, isPlayed := m.(*following); isPlayed {
+		m = played.Model
+	}
+	if source, isDefined := m.(*defined[S]); isDefined {
+		return source, nil
+	}
+	return nil, fmt.Errorf("the chain is not that of a model defined on states of type %T", *new(S))
 }
 
 // Next receives what follows one state of a model made by [Define].

@@ -1,9 +1,6 @@
 package model
 
-import (
-	"fmt"
-	"slices"
-)
+import "slices"
 
 // Induced returns the Markov chain in which each state with choices makes the one that the
 // strategy gives, counted from 0, and earns its rewards. The states keep their numbers, even those that
@@ -22,7 +19,7 @@ func (c *Chain) Induced(strategy func(state int) int) (*Chain, error) {
 		}
 		choice := strategy(state)
 		if choice < 0 || choice >= int(group.length) {
-			return nil, fmt.Errorf("the strategy makes choice %d in state %s, which has %d", choice, c.Name(state), group.length)
+			return nil, noSuchChoice(choice, int(group.length), c.Name(state))
 		}
 		at, offset := c.groups.locate(state, choice)
 		whole, length := c.rows[state], c.groups.choices[at].length

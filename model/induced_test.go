@@ -68,3 +68,24 @@ func TestAStrategyInducesAChain(t *testing.T) {
 		t.Errorf("a choice that does not exist gave %v", err)
 	}
 }
+
+func TestAModelFollowsAStrategy(t *testing.T) {
+	game := model.Definition[int]{Step: duel, Rewards: []string{"gold"}}.Model()
+	chain, err := model.Build(t.Context(), model.Following(game, func(model.State) int { return 1 }), model.Limits{})
+	if err != nil || chain.HasChoices() || chain.States() != 3 || chain.Transitions() != 3 {
+		t.Fatal(chain.States(), err)
+	}
+	for value, gold := range []string{"3", "0", "0"} {
+		state, err := model.NumberOf(chain, value)
+		if got := chain.Fractions().Rat(chain.Reward(1, state)).RatString(); err != nil || got != gold {
+			t.Errorf("state %d earns %s; %v", value, got, err)
+		}
+	}
+	if _, err := model.NumberOf(chain, 7); err == nil { // which only the other choice leads to
+		t.Error("found a state that the strategy avoids")
+	}
+	_, err = model.Build(t.Context(), model.Following(game, func(model.State) int { return -1 }), model.Limits{})
+	if err == nil || !strings.Contains(err.Error(), "choice -1 in state 0") {
+		t.Errorf("a choice that does not exist gave %v", err)
+	}
+}

@@ -1,8 +1,10 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"fmt"
 
 	"fates/model"
 	"fates/solver/internal/mdp"
@@ -16,6 +18,13 @@ const (
 	Maximize Aim = iota
 	Minimize
 )
+
+func (a Aim) check() error {
+	if a != Maximize && a != Minimize {
+		return fmt.Errorf("the aim must be Maximize or Minimize, not %d", a)
+	}
+	return nil
+}
 
 // ErrEndlessPlay is returned for a game with a rival in which a play need not end, if such a play has no finite value.
 var ErrEndlessPlay = errors.New("with a rival, a goal with numbers needs every play to end, and some can go on for ever")
@@ -38,7 +47,7 @@ type Optimum struct {
 // A chain with rounded numbers gives no fractions but 0.
 func Optimize(ctx context.Context, chain *model.Chain, measure Measure, aim Aim, from []int, options Options) (*Optimum, error) {
 	options, err := options.checked()
-	if err != nil {
+	if err = cmp.Or(err, aim.check()); err != nil {
 		return nil, err
 	}
 	stages, _, err := prepare(ctx, chain, &measure, from)
@@ -55,10 +64,10 @@ func Optimize(ctx context.Context, chain *model.Chain, measure Measure, aim Aim,
 	}
 	options.Exact = options.Exact && (chain.Complete() || last.Bounded)
 	optimum := &Optimum{Values: make([]Number, len(from))}
-	found, err := job.solve(ctx, options, func(value func(state int) Number) []Number {
+	found, err := job.solve(ctx, options, func(found reading) []Number {
 		values := make([]Number, len(from))
 		for i := 0; i < len(from) && ctx.Err() == nil; i++ {
-			values[i] = value(from[i])
+			values[i] = found.value(from[i])
 		}
 		return values
 	})
@@ -69,8 +78,12 @@ func Optimize(ctx context.Context, chain *model.Chain, measure Measure, aim Aim,
 		if lower, upper := value.Bounds(); lower == nil && upper == nil && chain.Complete() {
 			return nil, ErrUndefined
 		}
-		if optimum.Values[i] = value; measure.IsChance {
+		switch {
+		case options.Exact && value.IsZero():
+		case measure.IsChance:
 			optimum.Values[i] = atMostOne(value)
+		default:
+			optimum.Values[i] = value
 		}
 	}
 	if !measure.Bounded {
@@ -111,75 +124,4 @@ func mayLose(chain *model.Chain, stages []stage) bool {
 		}
 	}
 	return false
-}
-
-// optimization is a measure, ready to be optimised.
-type optimization struct {
-	chain   *model.Chain
-	stages  []stage
-	aim     Aim
-	endless amount
-	// least and most bound what an unexplored state is worth.
-	least, most func(state int) amount
-}
-
-// watch picks the numbers that must hold their digits, given the value of each state.
-type watch func(value func(state int) Number) []Number
-
-// optimal is a solved optimization.
-type optimal struct {
-	value   func(state int) Number
-	watched []Number
-	// picks is nil for a bounded measure.
-	picks []int32
-}
-
-func (o *optimal) choice(state int) int {
-	if state < 0 || state >= len(o.picks) {
-		return 0
-	}
-	return int(o.picks[state])
-}
-
-func (o *optimization) maximises(state int) bool {
-	return (o.aim == Maximize) != o.chain.IsRival(state)
-}
-
-// solve takes the unexplored states at their worst and at their best. Each player's picks are from the case that is worse for them.
-func (o *optimization) solve(ctx context.Context, options Options, watch watch) (*optimal, error) {
-	low, err := o.solveWith(ctx, o.least, options, watch)
-	if err != nil || o.chain.Complete() {
-		return low, err
-	}
-	high, err := o.solveWith(ctx, o.most, options, watch)
-	if err != nil {
-		return nil, err
-	}
-	both := &optimal{picks: low.picks, value: func(state int) Number { return hull(low.value(state), high.value(state)) }}
-	for i := range low.watched {
-		both.watched = append(both.watched, hull(low.watched[i], high.watched[i]))
-	}
-	for state := range both.picks {
-		if !o.maximises(state) {
-			both.picks[state] = high.picks[state]
-		}
-	}
-	return both, nil
-}
-
-// hull is the Number from the least that low can be to the most that high can be.
-func hull(low, high Number) Number {
-	lower, _ := low.Bounds()
-	_, upper := high.Bounds()
-	switch {
-	case low.infinite && !low.bottomless:
-		return low
-	case high.infinite && high.bottomless, low.Exact() != nil && high.Exact() != nil && lower.Cmp(upper) == 0:
-		return high
-	}
-	whole := spanning(lower, upper)
-	if low.size != nil && high.size != nil {
-		whole.size = smaller(low.size, high.size)
-	}
-	return whole
 }

@@ -55,17 +55,8 @@ func (p *bestPass[T]) run(number func(*mdp.Value[T]) Number) (*optimal, error) {
 			return nil, err
 		}
 	}
-	return &optimal{picks: p.picks, value: func(state int) Number {
-		switch value := &p.values[state]; value.Kind {
-		case mdp.Finite:
-			return number(value)
-		case mdp.PlusInfinite:
-			return Infinity()
-		case mdp.MinusInfinite:
-			return Infinity().negated()
-		}
-		return spanning(nil, nil)
-	}}, nil
+	p.game = mdp.Game[T]{}
+	return &optimal{reading: &passReading[T]{bestPass: p, finite: number}, picks: p.picks}, nil
 }
 
 func (p *bestPass[T]) untilStopped() error {
@@ -163,6 +154,8 @@ func (p *bestPass[T]) listMoves(state int32) bool {
 	}
 	if len(p.moves) == 0 {
 		p.moves = append(p.moves, move{row: row})
+	} else if p.only != nil {
+		p.moves = append(p.moves[:0], p.moves[p.only[state]])
 	}
 	each := model.Zero
 	if p.stage.Each != nil {

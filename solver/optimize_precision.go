@@ -25,9 +25,9 @@ func (o *optimization) solveWith(ctx context.Context, beyond func(int) amount, o
 	for _, extraBits := range []int{0, 24, 200, 1000} {
 		finer, err := o.solveRounded(budget, beyond, goalBits+extraBits)
 		if err == nil {
-			found, finer.watched = finer, watch(finer.value)
+			found, finer.watched = finer, watch(finer)
 			if isSettled(found.watched, options.Digits, extraBits > 0) {
-				return found.withExactZeros(options.Exact), ctx.Err()
+				return found, ctx.Err()
 			}
 		} else if !errors.Is(err, mdp.ErrUnproven) {
 			return nil, err
@@ -45,7 +45,7 @@ func (o *optimization) solveWith(ctx context.Context, beyond func(int) amount, o
 	if found == nil {
 		return nil, &model.LimitError{Cause: "best play cannot be proven, since the chain's rounded numbers leave open whether a loop gains or loses"}
 	}
-	return found.withExactZeros(options.Exact), ctx.Err()
+	return found, ctx.Err()
 }
 
 // isSettled reports whether the numbers hold their digits, and the last is the true one's. Once finer
@@ -62,15 +62,6 @@ func isSettled(numbers []Number, digits int, isRetry bool) bool {
 	})
 }
 
-func (o *optimal) withExactZeros(wanted bool) *optimal {
-	for i, n := range o.watched {
-		if wanted && n.IsZero() {
-			o.watched[i] = Number{}
-		}
-	}
-	return o
-}
-
 func (o *optimization) solveExactly(budget block.Budget, beyond func(int) amount, watch watch, number func(*big.Rat) Number) (*optimal, error) {
 	p := newBestPass(o, new(arith.Ratios), budget, beyond)
 	p.Solver = mdp.NewSolver(p.numbers, p.weights, block.NewExact(p.weights.Fractions, p.budget), p.budget, mdp.Precision{})
@@ -79,7 +70,7 @@ func (o *optimization) solveExactly(budget block.Budget, beyond func(int) amount
 		return number(net.Sub(net, value.Loss.Rat()))
 	})
 	if err == nil {
-		found.watched, err = watch(found.value), budget.Context.Err()
+		found.watched, err = watch(found), budget.Context.Err()
 	}
 	return found, err
 }
@@ -88,7 +79,7 @@ func (o *optimization) solveExactly(budget block.Budget, beyond func(int) amount
 func (o *optimization) solveRounded(budget block.Budget, beyond func(int) amount, goalBits int) (*optimal, error) {
 	const tieBits, solvedBits, spareBits = 10, 20, 6
 	precision := mdp.Precision{TieBits: goalBits + tieBits, SolvedBits: goalBits + solvedBits}
-	longest, steps := 0, 0
+	longest, steps := len(o.chain.Initial()), 0
 	for state := range o.chain.States() {
 		longest = max(longest, len(o.chain.Row(state)))
 	}
