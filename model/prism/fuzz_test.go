@@ -24,6 +24,7 @@ rewards "r" [go] true : pow(2,x); y>0 : floor(log(y,2)); endrewards
 // FuzzModel checks that any text builds, or is refused with its place or a limit.
 func FuzzModel(f *testing.F) {
 	f.Add(fuzzModel)
+	f.Add(strings.Replace(fuzzModel, "dtmc", "mdp", 1))
 	f.Add("probabilistic module m x:[-1..5]; z:bool; [] x>0 => z -> (x'=z?1:round(x/2)); endmodule init x*x<9 | z endinit")
 	f.Add("dtmc module m n:int; /* c */ [] n<1e1 -> .5:(n'=func(min,n+1,2^3)) + 0.5:true; endmodule")
 	f.Add(`dtmc module a x:[0..3]; [go] pow(x,0.5)<1.5 -> 2^-0.5:(x'=x+1) + 1-2^-0.5:true; endmodule module b = a [x=y] endmodule
