@@ -75,7 +75,9 @@ func (a *adviser) begin(ctx context.Context) {
 			a.stopped = a.lacksAnEnd()
 		}
 	case a.frontier.Growing != nil:
-		a.stopped = a.builder.Widen(ctx, modestChain)
+		if a.stopped = a.builder.Widen(ctx, modestChain); a.stopped == nil && !a.chain.Complete() {
+			a.estimate, a.stopped = a.builder.Follow(ctx, firstAim, modestChain+modestChain/2)
+		}
 	default:
 		a.estimate, a.stopped = a.builder.Follow(ctx, firstAim, smallChain)
 	}
@@ -189,7 +191,7 @@ func (a *adviser) grow(ctx context.Context, width float64) {
 		isStuck := a.markStates > 0 && !(width < stalled*a.markWidth)
 		a.markStates, a.markWidth = before, width
 		switch {
-		case isStuck && !a.soughtEnd && before >= modestChain && a.frontier.Growing != nil:
+		case (isStuck || width > vague) && !a.soughtEnd && a.frontier.Growing != nil:
 			a.stopped = a.seekEnd(ctx)
 			return
 		case isStuck && before >= 2*smallChain && a.isInfinite():

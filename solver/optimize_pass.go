@@ -21,8 +21,6 @@ type bestPass[T any] struct {
 	budget  block.Budget
 	beyond  func(state int) amount
 	signs   signParts
-	// hasLoss records that some amount so far was negative.
-	hasLoss bool
 
 	stage     stage
 	values    []mdp.Value[T]
@@ -201,7 +199,6 @@ func (p *bestPass[T]) assume(z *mdp.Value[T], worth amount) {
 func (p *bestPass[T]) earn(z *mdp.Value[T], earned model.Fraction) {
 	gain, loss := p.signs.split(earned)
 	p.Earn(z, gain, loss)
-	p.hasLoss = p.hasLoss || loss != model.Zero
 }
 
 // checkpoint looks at the context now and then, and at the memory that a sample of the values suggests.

@@ -104,7 +104,7 @@ func solveBestIn[T any](o *optimization, numbers arith.Rounded[T], budget block.
 	}
 	p.Solver = mdp.NewSolver(numbers, p.weights, block.NewRounded(numbers, p.weights, p.budget, precision.SolvedBits), p.budget, precision)
 	found, err := p.run(func(value *mdp.Value[T]) Number {
-		return around(numbers.Float(&value.Gain), numbers.Float(&value.Loss), numbers.Float(&value.Radius), p.hasLoss, numbers.Bits())
+		return around(numbers.Float(&value.Gain), numbers.Float(&value.Loss), numbers.Float(&value.Radius), p.HasLoss, numbers.Bits())
 	})
 	switch {
 	case err != nil:

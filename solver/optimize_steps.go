@@ -28,7 +28,7 @@ func (p *bestPass[T]) steps() error {
 				return err
 			}
 		}
-		if !changed && p.Stand(p.values, p.stage.Steps-taken-1, p.hasLoss) {
+		if !changed && p.Stand(p.values, p.stage.Steps-taken-1) {
 			break
 		}
 		if err := checkSteps(taken, longest); err != nil {

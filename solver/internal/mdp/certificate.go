@@ -17,7 +17,8 @@ func (s *Solver[T]) findRadii(g *Game[T], found solution[T], picks []int32) erro
 		return nil
 	}
 	// A node of size 0 has no margin but from its radius, which takes a second attempt.
-	picks = slices.Clone(picks)
+	defer func(hadLoss bool) { s.HasLoss = hadLoss }(s.HasLoss)
+	picks, s.HasLoss = slices.Clone(picks), true
 	for range 2 {
 		radii, err := s.iterate(gaps, picks)
 		if errors.Is(err, ErrUnproven) {
@@ -103,7 +104,7 @@ func (s *Solver[T]) sweepRadii(gaps *Game[T], values []Value[T]) bool {
 		s.numbers.Mul(&s.left, &s.margin)
 		slack[node] = f.inUnits(s.numbers.Rough(&s.left)) / 2
 	}
-	radii, _, settled := f.iterate(s.budget.Context, sweeping{gaps.maximises, 1 + floatMargin, floatMargin / 2, slack})
+	radii, _, settled := f.iterate(s.budget.Context, sweeping{gaps.maximises, 1 + floatMargin, floatMargin / 2, slack, false})
 	if !settled || slices.ContainsFunc(radii, func(radius float64) bool { return !(radius < math.MaxFloat64) }) {
 		return false
 	}

@@ -77,23 +77,30 @@ type sweeping struct {
 	// Each new value is multiplied by growth. A change is small if it is within part of the value, plus the node's slack.
 	growth, part float64
 	slack        []float64
+	// forPicks allows an end once the picks have stood for a good part of the sweeps.
+	forPicks bool
 }
 
 // iterate sweeps from 0 until all changes are small, or strategy iteration would be cheaper.
 func (f *floatGame) iterate(ctx context.Context, how sweeping) (x []float64, picks []int32, settled bool) {
-	const leastSweeps, mostSweeps = 50, 5000
+	const leastSweeps, mostSweeps, leastCalm = 50, 5000, 4
 	x, picks = make([]float64, f.nodes()), make([]int32, f.nodes())
-	for sweeps := min(leastSweeps+len(x)/4, mostSweeps); sweeps > 0 && !settled && ctx.Err() == nil; sweeps-- {
-		settled = f.sweep(x, picks, how)
+	for sweep, lastSwitch := 0, 0; sweep < min(leastSweeps+len(x)/4, mostSweeps) && !settled && ctx.Err() == nil; sweep++ {
+		var switched bool
+		if settled, switched = f.sweep(x, picks, how); switched {
+			lastSwitch = sweep
+		} else if how.forPicks && sweep >= lastSwitch+lastSwitch/2+leastCalm {
+			break
+		}
 	}
 	return x, picks, settled
 }
 
-func (f *floatGame) sweep(x []float64, picks []int32, how sweeping) (settled bool) {
+func (f *floatGame) sweep(x []float64, picks []int32, how sweeping) (settled, switched bool) {
 	settled = true
 	rows, terms, firstChoice := f.rows, f.terms, f.firstChoice
 	for node := len(x) - 1; node >= 0; node-- {
-		var best float64
+		var best, old float64
 		first, end, maximises := firstChoice[node], firstChoice[node+1], how.maximises[node]
 		pick := first
 		for c := first; c < end; c++ {
@@ -105,19 +112,24 @@ func (f *floatGame) sweep(x []float64, picks []int32, how sweeping) (settled boo
 			if c == first || maximises && sum > best || !maximises && sum < best {
 				best, pick = sum, c
 			}
+			if c == picks[node] {
+				old = sum
+			}
 		}
+		const noise = 0x1p-46
+		switched = switched || math.Abs(best-old) > noise*math.Abs(best)
 		best *= how.growth
 		settled = settled && math.Abs(best-x[node]) <= how.part*math.Abs(best)+how.slack[node]
 		x[node], picks[node] = best, pick
 	}
-	return settled
+	return settled, switched
 }
 
 // guess proposes a choice for each node, and leaves the game loaded.
 func (s *Solver[T]) guess(g *Game[T]) []int32 {
-	const part = 0x1p-30
+	const part = 0x1p-46
 	s.floats.load(&g.graph, s.weights.Fractions)
 	s.loadWorths(g.worths, true)
-	_, picks, _ := s.floats.iterate(s.budget.Context, sweeping{g.maximises, 1, part, make([]float64, g.nodes())})
+	_, picks, _ := s.floats.iterate(s.budget.Context, sweeping{g.maximises, 1, part, make([]float64, g.nodes()), true})
 	return picks
 }

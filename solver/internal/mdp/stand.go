@@ -13,11 +13,11 @@ func (v *Values[T]) Alike(x, y *Value[T]) bool {
 }
 
 // Stand is for values that one more step leaves Alike. It widens them to hold after so many steps more, and reports whether it could.
-func (v *Values[T]) Stand(values []Value[T], steps int, hasLoss bool) bool {
+func (v *Values[T]) Stand(values []Value[T], steps int) bool {
 	switch {
 	case v.rounded == nil:
 		return true
-	case hasLoss || bits.Len(uint(steps))+2 > v.precision.RoundingBits:
+	case v.HasLoss || bits.Len(uint(steps))+2 > v.precision.RoundingBits:
 		return false
 	}
 	// drift is twice the rounding of all the steps, which allows for compounding.

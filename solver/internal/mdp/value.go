@@ -48,6 +48,8 @@ type Precision struct {
 type Values[T any] struct {
 	// Endless is the worth of a run that never ends. If it is infinite, so is any sum that it is part of.
 	Endless Value[T]
+	// HasLoss records that some loss was earned. Until then, no work is spent on losses.
+	HasLoss bool
 
 	numbers arith.Real[T]
 	// rounded is nil if the numbers are exact. Every radius is then 0, and so are the three relative errors.
@@ -92,6 +94,7 @@ func (v *Values[T]) Earn(z *Value[T], gain, loss model.Fraction) {
 	}
 	if loss != model.Zero {
 		v.numbers.Add(&z.Loss, v.weights.Of(loss))
+		v.HasLoss = true
 	}
 }
 
@@ -99,7 +102,9 @@ func (v *Values[T]) Earn(z *Value[T], gain, loss model.Fraction) {
 func (v *Values[T]) AddShare(z, x *Value[T], chance model.Fraction) {
 	weight := v.weights.Of(chance)
 	v.numbers.AddMul(&z.Gain, &x.Gain, weight)
-	v.numbers.AddMul(&z.Loss, &x.Loss, weight)
+	if v.HasLoss {
+		v.numbers.AddMul(&z.Loss, &x.Loss, weight)
+	}
 	v.numbers.AddMul(&z.Radius, &x.Radius, weight)
 	if z.Kind |= x.Kind; z.Kind == Undefined && v.Endless.Kind != Finite {
 		z.Kind = v.Endless.Kind
