@@ -79,20 +79,26 @@ func (o *optimization) solveExactly(budget block.Budget, beyond func(int) amount
 func (o *optimization) solveRounded(budget block.Budget, beyond func(int) amount, goalBits int) (*optimal, error) {
 	const tieBits, solvedBits, spareBits = 10, 20, 6
 	precision := mdp.Precision{TieBits: goalBits + tieBits, SolvedBits: goalBits + solvedBits}
-	longest, steps := len(o.chain.Initial()), 0
-	for state := range o.chain.States() {
-		longest = max(longest, len(o.chain.Row(state)))
-	}
+	steps := 0
 	for _, s := range o.stages {
 		steps = max(steps, s.Steps)
 	}
-	// A row rounds twice for each transition and a few times more, and that counts on both sides of a comparison.
-	rowBits := bits.Len(uint(8 * (longest + 16)))
+	rowBits := rowBits(o.chain)
 	wanted := max(precision.SolvedBits, goalBits+bits.Len(uint(steps))) + spareBits + rowBits
 	if wanted <= arith.WideBits {
 		return solveBestIn(o, new(arith.Wides), budget, beyond, precision, rowBits)
 	}
 	return solveBestIn(o, arith.NewLongs(wanted), budget, beyond, precision, rowBits)
+}
+
+// rowBits is how many bits the sum of any row can lose. It rounds twice for each
+// transition and a few times more, and that counts on both sides of a comparison.
+func rowBits(chain *model.Chain) int {
+	longest := len(chain.Initial())
+	for state := range chain.States() {
+		longest = max(longest, len(chain.Row(state)))
+	}
+	return bits.Len(uint(8 * (longest + 16)))
 }
 
 func solveBestIn[T any](o *optimization, numbers arith.Rounded[T], budget block.Budget, beyond func(int) amount, precision mdp.Precision, rowBits int) (*optimal, error) {
@@ -103,9 +109,7 @@ func solveBestIn[T any](o *optimization, numbers arith.Rounded[T], budget block.
 		return nil, errTooRough
 	}
 	p.Solver = mdp.NewSolver(numbers, p.weights, block.NewRounded(numbers, p.weights, p.budget, precision.SolvedBits), p.budget, precision)
-	found, err := p.run(func(value *mdp.Value[T]) Number {
-		return around(numbers.Float(&value.Gain), numbers.Float(&value.Loss), numbers.Float(&value.Radius), p.HasLoss, numbers.Bits())
-	})
+	found, err := p.runRounded(numbers)
 	switch {
 	case err != nil:
 		return nil, err
@@ -115,6 +119,12 @@ func solveBestIn[T any](o *optimization, numbers arith.Rounded[T], budget block.
 		return nil, errOutOfRange
 	}
 	return found, nil
+}
+
+func (p *bestPass[T]) runRounded(numbers arith.Rounded[T]) (*optimal, error) {
+	return p.run(func(value *mdp.Value[T]) Number {
+		return around(numbers.Float(&value.Gain), numbers.Float(&value.Loss), numbers.Float(&value.Radius), p.HasLoss, numbers.Bits())
+	})
 }
 
 func newBestPass[T any](o *optimization, numbers arith.Real[T], budget block.Budget, beyond func(int) amount) *bestPass[T] {

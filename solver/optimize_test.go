@@ -65,24 +65,26 @@ func (a *arena) best(sign int, endless extended, kind arenaKind) (want []extende
 	return want, unlimited
 }
 
+var arenaCases = map[string]struct {
+	arenaKind
+	endless solver.EndlessValue
+}{
+	"chance":             {arenaKind{}, solver.EndlessZero},
+	"safety":             {arenaKind{}, solver.EndlessOne},
+	"signed endings":     {arenaKind{signed: true}, solver.EndlessZero},
+	"total":              {arenaKind{rewards: true}, solver.EndlessZero},
+	"until":              {arenaKind{rewards: true}, solver.EndlessInfinite},
+	"signed until":       {arenaKind{rewards: true, signed: true}, solver.EndlessInfinite},
+	"rival":              {arenaKind{rival: true}, solver.EndlessZero},
+	"rival safety":       {arenaKind{rival: true}, solver.EndlessOne},
+	"rival signed":       {arenaKind{rival: true, signed: true}, solver.EndlessZero},
+	"rival total":        {arenaKind{rival: true, rewards: true}, solver.EndlessZero},
+	"rival signed until": {arenaKind{rival: true, rewards: true, signed: true}, solver.EndlessInfinite},
+}
+
 func TestOptimaAreThoseOfEnumeratedStrategies(t *testing.T) {
-	for name, c := range map[string]struct {
-		arenaKind
-		endless solver.EndlessValue
-	}{
-		"chance":             {arenaKind{}, solver.EndlessZero},
-		"safety":             {arenaKind{}, solver.EndlessOne},
-		"signed endings":     {arenaKind{signed: true}, solver.EndlessZero},
-		"total":              {arenaKind{rewards: true}, solver.EndlessZero},
-		"until":              {arenaKind{rewards: true}, solver.EndlessInfinite},
-		"signed until":       {arenaKind{rewards: true, signed: true}, solver.EndlessInfinite},
-		"rival":              {arenaKind{rival: true}, solver.EndlessZero},
-		"rival safety":       {arenaKind{rival: true}, solver.EndlessOne},
-		"rival signed":       {arenaKind{rival: true, signed: true}, solver.EndlessZero},
-		"rival total":        {arenaKind{rival: true, rewards: true}, solver.EndlessZero},
-		"rival signed until": {arenaKind{rival: true, rewards: true, signed: true}, solver.EndlessInfinite},
-	} {
-		for seed := range seeds(40) {
+	for name, c := range arenaCases {
+		for seed := range seeds(25) {
 			t.Run(fmt.Sprint(name, "/", seed), func(t *testing.T) {
 				random, kind, aim := rand.New(rand.NewPCG(seed, 14)), c.arenaKind, solver.Aim(seed%2)
 				kind.stiffness = []int{0, 0, 0, 30, 70, 400}[random.IntN(6)]

@@ -123,3 +123,18 @@ func TestRoundedAmountsThatCancelGiveNoBounds(t *testing.T) {
 		t.Errorf("got %v; want an error", got)
 	}
 }
+
+func TestOptimaAllowForRoundedNumbers(t *testing.T) {
+	random := rand.New(rand.NewPCG(9, 10))
+	for range 30 {
+		table := randomTable(random, 2+random.IntN(10), 4, 20*random.IntN(2))
+		last := len(table.rows) - 1
+		want := table.naive(func(state int) *big.Rat { return big.NewRat(int64(state/last), 1) })[0]
+		chain := build(t, skewed{table: table})
+		ends := solver.Measure{Final: func(state int) model.Fraction { return model.Fraction(int(chain.State(state)[0]) / last) }}
+		got, err := solver.Optimize(t.Context(), chain, ends, solver.Maximize, []int{0}, pastTheChain)
+		if err != nil || !holdsValue(got.Values[0], want) || !got.Values[0].Holds(25) {
+			t.Fatalf("got %v, with %v; want %v", got, err, want.FloatString(60))
+		}
+	}
+}

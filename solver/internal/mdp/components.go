@@ -6,6 +6,8 @@ package mdp
 import (
 	"context"
 	"slices"
+
+	"fates/model"
 )
 
 // components numbers the SCCs of a graph so that no edge leads to a later one.
@@ -89,26 +91,31 @@ type endComponents struct {
 
 // endComponents returns nil if there are none.
 func (g *graph) endComponents(ctx context.Context, usable []bool) (*endComponents, error) {
-	leaving := g.forcedAttractor(g.all(), func(int32) bool { return false })
+	// A choice that never moves holds no other node in a component. Leaving it out saves a round for each such node.
+	leaving := g.forcedAttractor(g.where(g.moves), func(int32) bool { return false })
 	leaving.reachAll(func(c int32) bool { return g.choices[c].exits || !usable[c] })
-	for slices.Contains(leaving.inside, false) && ctx.Err() == nil {
-		internal := g.where(func(c int32) bool { return !leaving.reached[c] })
+	for ctx.Err() == nil {
+		internal := g.where(func(c int32) bool { return !leaving.reached[c] || usable[c] && !g.moves(c) })
+		if !slices.Contains(internal, true) {
+			break
+		}
 		parts := g.components(internal)
 		crosses := func(c int32) bool {
-			for _, edge := range g.row(c) {
-				if internal[c] && parts.of[edge.To] != parts.of[g.choices[c].node] {
-					return true
-				}
-			}
-			return false
+			return slices.ContainsFunc(g.row(c), func(edge model.Edge) bool { return parts.of[edge.To] != parts.of[g.choices[c].node] })
 		}
 		if !leaving.reachAll(crosses) {
 			within := make([]bool, g.nodes())
-			for node := range within {
-				within[node] = !leaving.inside[node]
+			for node, count := range g.counts(internal) {
+				within[node] = count > 0
 			}
 			return &endComponents{parts, internal, within}, nil
 		}
 	}
 	return nil, ctx.Err()
+}
+
+// moves reports whether a choice can lead anywhere but to its own node.
+func (g *graph) moves(c int32) bool {
+	row := g.row(c)
+	return len(row) > 1 || row[0].To != g.choices[c].node
 }

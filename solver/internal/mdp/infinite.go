@@ -58,7 +58,7 @@ func (s *Solver[T]) findInfinities(g *Game[T], kinds []Kind, stronger Kind, isEn
 	}
 	seeks := func(node int32) bool { return BestFor(g.maximises[node]) == stronger }
 	avoids := func(node int32) bool { return !seeks(node) }
-	strong := g.forcedAttractor(g.all(), seeks)
+	strong := g.forcedAttractor(g.where(func(c int32) bool { return !isEndless || g.moves(c) }), seeks)
 	strong.reachAll(func(c int32) bool { return kinds[c] == stronger })
 	if isEndless {
 		if err := s.addTraps(strong, avoids); err != nil {

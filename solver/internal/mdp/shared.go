@@ -27,13 +27,18 @@ func (s *Solver[T]) solveShared(g *Game[T]) (low solution[T], err error) {
 			return low, err
 		}
 	}
-	high, err := s.solveWithFixed(g, replies.picks, false)
+	return s.holdFromAbove(g, low, picks, replies.picks)
+}
+
+// holdFromAbove widens what the maximiser's picks are sure to earn, up to the most that the minimiser's can cost.
+func (s *Solver[T]) holdFromAbove(g *Game[T], low solution[T], picks, replies []int32) (solution[T], error) {
+	high, err := s.solveWithFixed(g, replies, false)
 	if err != nil {
 		return low, err
 	}
 	for node := range g.nodes() {
 		if !g.maximises[node] {
-			picks[node] = replies.picks[node]
+			picks[node] = replies[node]
 		}
 		if s.rounded == nil && s.beats(&high.values[node], &low.values[node], true, nil) {
 			return low, ErrUnproven
