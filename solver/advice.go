@@ -29,8 +29,13 @@ type Option struct {
 	Tied bool
 }
 
-// ValueAt is the best mean of what the goal earns from a state on.
-func (a *Advice) ValueAt(state int) Number { return a.found.value(state) }
+// ValueAt is the best mean of what the goal earns from a state on. It has no bounds if there is no such state.
+func (a *Advice) ValueAt(state int) Number {
+	if state < 0 || state >= a.Chain.States() {
+		return spanning(nil, nil)
+	}
+	return a.found.value(state)
+}
 
 // Choice is what the strategy does in a state, counted from 0: the first choice that is not proven worse and makes progress.
 // In a rival's state it is the rival's best. It is 0 in a state that has no choices, or is not explored.
@@ -39,11 +44,10 @@ func (a *Advice) Choice(state int) int { return a.found.choice(state) }
 // Options weighs each of a state's choices, in the model's order. Those of the first choice in a run hold
 // their digits. Others may have wider bounds, above all near the frontier.
 func (a *Advice) Options(state int) []Option {
-	worths := a.found.worths(state)
-	if len(worths) == 0 {
+	if state < 0 || a.Chain.ChoiceCount(state) == 0 {
 		return nil
 	}
-	pick := Number.Min
+	worths, pick := a.found.worths(state), Number.Min
 	if a.job.maximises(state) {
 		pick = Number.Max
 	}

@@ -25,7 +25,7 @@ const (
 // Advise builds a model with choices, and finds best play for a goal. If the model has a Frontier, it builds only
 // until the value holds its digits. Beyond that, the goal is taken at its worst and at its best, by Frontier.RewardLeft,
 // which must hold for every strategy; and runs are taken to be able to end. With a *model.LimitError it also returns
-// the advice that it reached, if any. Options.Watch is not used.
+// the advice that it reached, if any. A chain with rounded numbers gives no fractions. Options.Watch is not used.
 func Advise(ctx context.Context, m model.Model, goal Goal, options Options) (*Advice, error) {
 	options, err := options.checked()
 	if err = cmp.Or(err, goal.check(m.Shape())); err != nil {

@@ -76,6 +76,36 @@ func TestAdviceIsThatOfEnumeratedStrategies(t *testing.T) {
 	}
 }
 
+func TestAPartOfAGameEnclosesTheOptimum(t *testing.T) {
+	for seed := range seeds(200) {
+		random, aim := rand.New(rand.NewPCG(seed, 19)), solver.Aim(seed%2)
+		kind := arenaKind{rewards: seed%4 < 2, signed: seed%3 == 0}
+		var worth *big.Rat
+		if !kind.rewards {
+			worth, kind.rival = big.NewRat(random.Int64N(9)-4, 4), random.IntN(2) > 0
+		}
+		a, limits := randomArena(random, 4, kind), model.Limits{MaxStates: 3 + random.IntN(3)}
+		goal, endless := a.goal(aim, worth)
+		want, _ := a.best(signOf(aim), endless, kind)
+		advice, err := solver.Advise(t.Context(), withStart{a}, goal, solver.Options{Limits: limits})
+		if errors.Is(err, solver.ErrNoStrategy) && want[0].sign == -signOf(aim) {
+			continue
+		}
+		if advice == nil || !want[0].isIn(advice.Value) {
+			t.Fatalf("seed %d: got %v, with %v; want %v", seed, advice, err, want[0])
+		}
+		chain, _ := model.Build(t.Context(), withStart{a}, limits)
+		if kind.rewards {
+			endless = endlessValues[solver.EndlessInfinite]
+			want, _ = a.best(signOf(aim), endless, kind)
+			got, err := solver.Optimize(t.Context(), chain, arenaMeasure(chain, solver.EndlessInfinite), aim, []int{0}, solver.Options{})
+			if err != nil || !want[0].isIn(got.Values[0]) {
+				t.Fatalf("seed %d: got %v, with %v; want %v", seed, got, err, want[0])
+			}
+		}
+	}
+}
+
 // worth is that of making a move once. Where infinities meet, that of an endless run counts.
 func (m arenaMove) worth(values []extended, endlessSign int) extended {
 	sum := extended{value: new(big.Rat).Set(m.reward)}

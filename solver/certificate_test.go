@@ -160,3 +160,21 @@ func TestALargeSlowGame(t *testing.T) {
 		}
 	}
 }
+
+func TestWrittenGames(t *testing.T) {
+	none, one := new(big.Rat), big.NewRat(1, 1)
+	trap := written([][]arenaMove{{sure(none, 2), sure(none, 1)}, {sure(none, 0), sure(none, 3)}}, big.NewRat(1, 3), big.NewRat(2, 1))
+	trap.rivals[1] = true
+	for name, a := range map[string]*arena{
+		"the rival must let the run go on":    trap,
+		"idling must not keep one from wages": written([][]arenaMove{{sure(none, 0), sure(none, 1)}, {sure(none, 0), sure(one, 0)}}),
+	} {
+		h := solver.Handicap{Bits: 60, TieBits: 30, SolvedBits: 40, Random: rand.New(rand.NewPCG(1, 1))}
+		chain := build(t, a)
+		exact, err := solver.Optimize(t.Context(), chain, arenaMeasure(chain, solver.EndlessOne), solver.Maximize, []int{0}, solver.Options{Exact: true})
+		if err != nil || !a.checkHandicapped(t, h, solver.Maximize, solver.EndlessOne) {
+			t.Fatalf("%s: not proven; %v", name, err)
+		}
+		checkExtended(t, name, exact.Values[0], a.optimum(1, endlessValues[solver.EndlessOne])[0], solver.Options{Exact: true})
+	}
+}

@@ -93,6 +93,12 @@ func (g *goalOn) optimization(ctx context.Context) (*optimization, error) {
 	}
 	o.least = func(state int) amount { return g.beyond(state, -1, g.worstEnding) }
 	o.most = func(state int) amount { return g.beyond(state, +1, g.bestEnding) }
+	// A model with no Frontier promises nothing of its unexplored states, not even a way to end.
+	if never := func(int) amount { return o.endless }; g.chain.Shape().Frontier == nil && o.endless.kind == mdp.MinusInfinite {
+		o.least = never
+	} else if g.chain.Shape().Frontier == nil && o.endless.kind == mdp.PlusInfinite {
+		o.most = never
+	}
 	return o, nil
 }
 

@@ -1,6 +1,8 @@
 package mdp
 
 import (
+	"context"
+	"errors"
 	"math/big"
 	"testing"
 
@@ -12,7 +14,7 @@ import (
 func coarseSolver() *Solver[arith.Wide] {
 	numbers := new(arith.Wides)
 	weights := &arith.Weights[arith.Wide]{Arithmetic: numbers, Fractions: model.NewFractions()}
-	return NewSolver(numbers, weights, nil, block.Budget{}, Precision{RoundingBits: 10, SolvedBits: 6, TieBits: 4})
+	return NewSolver(numbers, weights, nil, block.Budget{Context: context.Background()}, Precision{RoundingBits: 10, SolvedBits: 6, TieBits: 4})
 }
 
 // thousandths is a value with a radius.
@@ -75,29 +77,78 @@ func TestTheBestOptionCoversTheOthers(t *testing.T) {
 		}
 		var best Value[arith.Wide]
 		pick := s.Best(&best, options, true, true)
-		if radius, _ := s.rounded.Float(&best.Radius).Float64(); pick != c.pick || radius < c.radius || radius > c.radius+0.003 {
+		if radius := s.radiusOf(&best); pick != c.pick || radius < c.radius || radius > c.radius+0.003 {
 			t.Errorf("%s: picked %d with a radius of %g", name, pick, radius)
 		}
 	}
 }
 
-func TestFractionsMustMeetFromBothSides(t *testing.T) {
-	numbers := new(arith.Ratios)
-	weights, budget := &arith.Weights[arith.Ratio]{Arithmetic: numbers, Fractions: model.NewFractions()}, block.Budget{Context: t.Context()}
-	s, g := NewSolver(numbers, weights, block.NewExact(weights.Fractions, budget), budget, Precision{}), new(Game[arith.Ratio])
+// fromBothSides fixes a pick of a maximiser who can have 1/2 or 1.
+func fromBothSides[T any](s *Solver[T], pick int32) (solution[T], error) {
+	g := new(Game[T])
 	g.Reset()
 	g.AddNode(true)
 	for _, worth := range []int64{500, 1000} {
 		*g.AddChoice(false, false) = s.valueOf(thousandths{worth, 0})
 		g.AddEdge(Outside, model.One)
 	}
+	low, err := s.solveWithFixed(g, []int32{pick}, true)
+	if err != nil {
+		return low, err
+	}
+	return s.holdFromAbove(g, low, []int32{pick}, []int32{0})
+}
+
+func (s *Solver[T]) radiusOf(x *Value[T]) float64 {
+	radius, _ := s.rounded.Float(&x.Radius).Float64()
+	return radius
+}
+
+func TestAPoorPickShowsFromTheOtherSide(t *testing.T) {
+	numbers := new(arith.Ratios)
+	weights, budget := &arith.Weights[arith.Ratio]{Arithmetic: numbers, Fractions: model.NewFractions()}, block.Budget{Context: t.Context()}
 	for pick := range int32(2) {
-		low, err := s.solveWithFixed(g, []int32{pick}, true)
-		if err == nil {
-			_, err = s.holdFromAbove(g, low, []int32{pick}, []int32{0})
+		if _, err := fromBothSides(NewSolver(numbers, weights, block.NewExact(weights.Fractions, budget), budget, Precision{}), pick); (err == nil) != (pick == 1) {
+			t.Errorf("in fractions, choice %d gave %v", pick, err)
 		}
-		if (err == nil) != (pick == 1) {
-			t.Errorf("choice %d gave %v", pick, err)
+		s := coarseSolver()
+		if found, err := fromBothSides(s, pick); err != nil || (s.radiusOf(&found.values[0]) < 0.5) != (pick == 1) {
+			t.Errorf("choice %d gave %v, with %v", pick, found, err)
 		}
+	}
+}
+
+// idleBlocks takes the right side for the solution.
+type idleBlocks struct{}
+
+func (idleBlocks) Solve(*block.Block, block.Direction, []arith.Wide) error { return nil }
+
+func TestWrongRadiiAreRefused(t *testing.T) {
+	s, g := coarseSolver(), new(Game[arith.Wide])
+	s.blocks = idleBlocks{}
+	g.Reset()
+	for node := range int32(2) { // a circle that is left too rarely for value iteration
+		g.AddNode(true)
+		*g.AddChoice(false, false) = s.valueOf(thousandths{1, 0})
+		g.AddEdge(1-node, s.weights.Fractions.Ratio(999, 1000))
+		g.AddEdge(Outside, s.weights.Fractions.Ratio(1, 1000))
+	}
+	if values, _, err := s.Solve(g); !errors.Is(err, ErrUnproven) {
+		t.Errorf("got %v, with %v", values, err)
+	}
+}
+
+func TestValuesThatStandStillDrift(t *testing.T) {
+	s := coarseSolver()
+	values := []Value[arith.Wide]{s.valueOf(thousandths{1000, 0}), s.valueOf(thousandths{10, 1})}
+	// The first may take on the second's relative error, and then lose a thousandth at each step.
+	if !s.Stand(values, 200) || s.radiusOf(&values[0]) < 0.33 {
+		t.Errorf("the radius is %g", s.radiusOf(&values[0]))
+	}
+	if s.Stand(values, 2000) {
+		t.Error("the rounding of so many steps has no such bound")
+	}
+	if s.Earn(&values[0], model.Zero, model.One); s.Stand(values, 1) {
+		t.Error("losses do not keep relative errors")
 	}
 }

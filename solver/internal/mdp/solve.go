@@ -127,18 +127,15 @@ func (s *Solver[T]) solveCollapsed(g *Game[T], endless Kind) (found solution[T],
 	if err != nil {
 		return found, err
 	}
-	tied, mayStay := slices.Clone(idle.internal), make([]bool, collapsed.nodes())
+	tied := slices.Clone(idle.internal)
 	for c, origin := range collapsed.origins {
-		if origin == stays {
-			mayStay[collapsed.choices[c].node] = inner.tied[c]
-		} else {
+		if origin != stays {
 			tied[origin] = inner.tied[c]
 		}
 	}
 	steering := g.newSteering(tied, g.first(tied), everyNode)
 	steering.towards(g.exits)
-	steering.towards(func(c int32) bool { return idle.internal[c] && mayStay[nodeOf[g.choices[c].node]] })
-	steering.towards(func(c int32) bool { return !idle.internal[c] }) // what is left earns for ever
+	steering.towards(func(c int32) bool { return !idle.internal[c] }) // towards where it is best to idle, or to earn for ever
 	found = solution[T]{make([]Value[T], g.nodes()), g.only(steering.picks)}
 	for node := range found.values {
 		s.Set(&found.values[node], &inner.values[nodeOf[node]])
