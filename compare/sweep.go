@@ -67,7 +67,10 @@ func ByDraws(models []*Variant, most int) *Comparison {
 	for draws := 1; draws <= most; draws++ {
 		axis.Values = append(axis.Values, fmt.Sprint(draws))
 	}
-	decks := slices.DeleteFunc(distinctlyNamed(models), func(v *Variant) bool { _, has := v.source().(kind.Declared); return !has })
+	decks := slices.DeleteFunc(distinctlyNamed(models), func(v *Variant) bool {
+		declared, has := v.source().(kind.Declared)
+		return !has || declared.DrawsKey() == ""
+	})
 	c := &Comparison{Models: decks, Axes: []Axis{axis}}
 	for base, variant := range decks {
 		own := []Axis{{Key: variant.source().(kind.Declared).DrawsKey()}}

@@ -86,7 +86,10 @@ func (c *Chain) Reward(reward, state int) Fraction { return c.rewards[reward][st
 func (c *Chain) Bytes() int64 {
 	// These allow for the slack in growing arrays.
 	const rowBytes, rewardBytes, edgeBytes = 12, 6, 9
-	_, fractionBytes := c.fractions.snapshot()
+	_, tableBytes := c.fractions.snapshot()
+	if c.shape.Bytes != nil {
+		tableBytes += c.shape.Bytes()
+	}
 	perState := int64(rowBytes + 8*c.shape.Words + rewardBytes*len(c.rewards))
-	return perState*int64(c.States()) + edgeBytes*int64(c.transitions) + fractionBytes + c.groups.bytes()
+	return perState*int64(c.States()) + edgeBytes*int64(c.transitions) + tableBytes + c.groups.bytes()
 }

@@ -53,6 +53,8 @@ type Shape struct {
 	Name func(State) string
 	// Frontier, if set, lets the solver build only where runs are likely to go.
 	Frontier *Frontier
+	// Bytes, if set, is the memory that the model holds for its states, which counts toward the limit.
+	Bytes func() int64
 }
 
 // Variable is a whole number that a state holds, or a truth as 0 or 1.

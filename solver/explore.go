@@ -19,6 +19,8 @@ const (
 	// A finite chain up to smallChain is built whole. One past hugeChain is
 	// treated like an infinite one, in that a negligible chance is left as a bound.
 	smallChain, hugeChain = 200_000, 2_000_000
+	// A chain that may be infinite is built whole if it proves to be this small.
+	tinyChain = 4000
 )
 
 // Explore builds a model and solves it. If the model has a Frontier, it builds
@@ -40,6 +42,10 @@ func Explore(ctx context.Context, m model.Model, options Options) (*Result, erro
 		return nil, err
 	}
 	e := &explorer{builder: builder, chain: builder.Chain(), options: options, infinite: frontier.Infinite != ""}
+	if frontier.Growing != nil && e.infinite {
+		result, err := e.exploreUnknown(ctx)
+		return result, e.withGrowth(err)
+	}
 	// A model may call a chain infinite because it cannot tell; a small one shows itself.
 	needsAnEnd := e.infinite && (options.Exact || options.Digits > MaxDigitsIfInfinite)
 	if !e.infinite || needsAnEnd {
@@ -217,8 +223,12 @@ func (e *explorer) stalled(result *Result) bool {
 		return false
 	}
 	e.mark = result
-	return e.infinite && mark != nil && mark.States >= smallChain/2 && result.States >= 2*smallChain &&
-		result.Unexplored.Float64() > 0.95*mark.Unexplored.Float64()
+	if !e.infinite || mark == nil || mark.States < smallChain/2 || result.States < 2*smallChain ||
+		result.Unexplored.Float64() <= 0.95*mark.Unexplored.Float64() {
+		return false
+	}
+	growing := e.chain.Shape().Frontier.Growing // of a chain that may only be long
+	return growing == nil || result.States >= hugeChain && growing(e.chain) != ""
 }
 
 // shortfall is the reason why some number lacks its digits, or nil if none does.

@@ -2,6 +2,7 @@ package kind
 
 import (
 	"encoding/json"
+	"math/big"
 
 	"fates/model"
 	"fates/model/deck"
@@ -49,6 +50,7 @@ type Part struct {
 
 // Declared has a rule for how many draws a player declares.
 type Declared interface {
+	// DrawsKey is empty if this one has none.
 	DrawsKey() string
 }
 
@@ -94,6 +96,24 @@ type Replayed interface {
 	Cards() (whole *deck.Rules, rest *deck.Game)
 	// From is the source at a later moment of its game.
 	From(rest *deck.Game) Source
+}
+
+// Explained has runs that are the lines which it prints.
+type Explained interface {
+	// Stages follows a run's lines. The first stage is the start.
+	Stages(trace string) ([]Stage, error)
+}
+
+// Stage is how a run stands after a line.
+type Stage struct {
+	Line string
+	// RunChance is that of all the lines so far.
+	RunChance *big.Rat
+	// Variables have several values, joined by "or", where the lines leave that open.
+	Variables []input.Setting
+	Ended     bool
+	// Rest is the source from there. Stages that stand alike may share one.
+	Rest Source
 }
 
 // Rules converts a front end's list of rules.

@@ -7,6 +7,7 @@ import (
 	"fates/compare/internal/load/chains"
 	"fates/compare/internal/load/decks"
 	"fates/compare/internal/load/duels"
+	"fates/compare/internal/load/games"
 	"fates/internal/kind"
 	"fates/internal/option"
 	"fates/internal/prose"
@@ -17,6 +18,7 @@ import (
 var Kinds = []*kind.Kind{
 	decks.Kind,
 	duels.Kind,
+	games.Kind,
 	chains.Prism,
 	chains.Explicit,
 }

@@ -99,17 +99,30 @@ func (h *Heap) String(v Value) string {
 	return h.Repr(v)
 }
 
+// Brief is Repr, cut to so many bytes. It is never at fault.
+func (h *Heap) Brief(v Value, longest int) (text string) {
+	defer func() {
+		switch fault := recover().(type) {
+		case nil:
+		case Fault:
+			text = "..."
+		default:
+			panic(fault)
+		}
+	}()
+	if text = h.Repr(v); len(text) > longest {
+		text = strings.ToValidUTF8(text[:longest], "") + "..."
+	}
+	return text
+}
+
 // Describe names a value in a message.
 func (h *Heap) Describe(v Value) string {
-	const longest = 40
 	kind := h.Kind(v)
 	if kind == Function || kind == Vague {
 		return "a " + kind.String()
 	}
-	text := h.Repr(v)
-	if len(text) > longest {
-		text = strings.ToValidUTF8(text[:longest], "") + "..."
-	}
+	text := h.Brief(v, 40)
 	if kind == Nothing || kind == Truth || kind == Range {
 		return text
 	}

@@ -41,6 +41,17 @@ func (p *Program) Unpack(state model.State, room Moment) Moment {
 // Place is the instruction that comes next.
 func (p *Program) Place(m Moment) *code.Instruction { return &p.Code[m.pc()] }
 
+// PlaceOf is Place for a packed moment.
+func (p *Program) PlaceOf(state model.State) *code.Instruction {
+	return &p.Code[heap.Value(state[0]).Int()]
+}
+
+// IsExploding reports whether a roll is past its first stage.
+func (p *Program) IsExploding(m Moment) bool {
+	in := p.Place(m)
+	return in.Op.IsEvent() && p.Value(m, in.C).IsSmall() && p.Value(m, in.C).Int() > 0
+}
+
 // Slots are the registers of m[1:].
 func (p *Program) Slots(m Moment) []code.Use { return p.slots[m.pc()] }
 

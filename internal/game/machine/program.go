@@ -32,7 +32,9 @@ type Store struct {
 }
 
 // NewStore returns an empty Store.
-func NewStore() *Store { return &Store{Table: heap.NewTable()} }
+func NewStore() *Store {
+	return &Store{heap.NewTable(), rollTables{tables: map[rollKey]*rollTable{}, squares: map[heap.Value]float64{}}}
+}
 
 // Bytes estimates the memory that it holds.
 func (s *Store) Bytes() int64 { return s.Table.Bytes() + s.rolls.bytes.Load() }

@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"context"
 	"fmt"
 	"math"
 	"math/big"
@@ -43,7 +44,9 @@ func (t *rollTable) explodes() bool { return t.outcomes[len(t.outcomes)-1].value
 type rollTables struct {
 	mutex  sync.Mutex
 	tables map[rollKey]*rollTable
-	bytes  atomic.Int64
+	// squares bounds the mean square of each roll that explodes.
+	squares map[heap.Value]float64
+	bytes   atomic.Int64
 }
 
 func (r *rollTables) get(h *heap.Heap, key rollKey) *rollTable {
@@ -54,13 +57,38 @@ func (r *rollTables) get(h *heap.Heap, key rollKey) *rollTable {
 	defer r.mutex.Unlock()
 	if r.tables[key] == nil {
 		table := newRollTable(h, key)
-		if r.tables == nil {
-			r.tables = map[rollKey]*rollTable{}
-		}
 		r.tables[key] = table
 		r.bytes.Add(200 + 4*int64(cap(table.totals)) + 32*int64(cap(table.outcomes)))
 	}
 	return r.tables[key]
+}
+
+// meanSize bounds that of a roll that has reached a stage, by the Cauchy-Schwarz inequality.
+func (r *rollTables) meanSize(h *heap.Heap, text heap.Value, stage int) float64 {
+	const margin = 1.01 // for rounding
+	reached := 1.0
+	for key := (rollKey{text: text, count: 1}); key.stage < min(stage, farStage); {
+		table := r.get(h, key)
+		reached, key.stage = reached*table.outcomes[len(table.outcomes)-1].chance.Float64(), table.nextStage.Int()
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	if r.squares[text] == 0 {
+		r.squares[text] = meanSquare(h.Text(text))
+	}
+	return margin * math.Sqrt(r.squares[text]/reached)
+}
+
+func meanSquare(text string) float64 {
+	roll, _ := dice.Parse(text) // it has been rolled
+	tables, err := dice.TablesAt(context.Background(), 0, 2, roll)
+	if err != nil {
+		return math.Inf(1)
+	}
+	least, _ := tables[0].Mean.Lower.Float64()
+	most, _ := tables[0].Mean.Upper.Float64()
+	variance, _ := tables[0].Variance.Upper.Float64()
+	return variance + max(least*least, most*most)
 }
 
 // window is the greatest size of a total up to a stage.

@@ -12,7 +12,7 @@ type Walker struct {
 	*machine
 	// Describes asks for each Move's Event and Line.
 	Describes bool
-	// isAbstract says that a roll which explodes gives Unknown.
+	// isAbstract says that a roll which explodes gives one Vague total.
 	isAbstract bool
 	move       Move
 }
@@ -31,12 +31,19 @@ type Move struct {
 	Line    string
 	HasLine bool
 	Earned  []Earning
+	// RollSize bounds the mean size of its roll, if that is Vague because it explodes.
+	RollSize float64
 }
 
 // Earning is an amount of one of the rewards.
 type Earning struct {
 	Reward int
 	Amount heap.Value
+}
+
+// IsPause reports whether a Walker of known values can stop at an instruction.
+func IsPause(in *code.Instruction) bool {
+	return IsPlace(in) || in.Op == code.Head || in.Op == code.Print || in.Op == code.Try
 }
 
 // NewWalker returns a Walker that leaves some registers at 0.
@@ -75,6 +82,17 @@ func (w *Walker) Read(moment Moment) (h *heap.Heap, value func(code.Register) he
 		}
 		return heap.Unknown
 	}
+}
+
+// Largest bounds the size of every number in a moment, plus the mean size of a roll that is exploding.
+func (w *Walker) Largest(moment Moment) (largest float64) {
+	for _, v := range moment[1:] {
+		largest = max(largest, w.heap.Largest(v))
+	}
+	if in := w.Place(moment); in.Op == code.Roll && w.IsExploding(moment) {
+		largest += w.rolls.meanSize(w.heap, w.Value(moment, in.Args[0]), w.Value(moment, in.C).Int())
+	}
+	return largest
 }
 
 // Moves yields those from a moment. There are none from a Stop.
@@ -160,9 +178,13 @@ func (w *Walker) reach(pc int32) int32 {
 
 func (w *Walker) happen(from Moment, yield func(*Move) bool) {
 	var e event
+	var rollSize float64
 	if err := w.catch(func() {
-		if w.open(&e, w.thaw(from)); w.isAbstract && e.table != nil && e.table.explodes() {
-			w.blind(&e)
+		if w.open(&e, w.thaw(from)); !w.isAbstract || e.table == nil || !e.table.explodes() {
+			return
+		}
+		if w.blind(&e); e.Op == code.Roll {
+			e.outcomes[0].value, rollSize = w.heap.Exploded(), w.rolls.meanSize(w.heap, w.registers[e.Args[0]], 0)
 		}
 	}); err != nil {
 		yield(&Move{Err: err, Chance: Certain})
@@ -175,7 +197,7 @@ func (w *Walker) happen(from Moment, yield func(*Move) bool) {
 		}
 		if !yield(w.attempt(o.chance, func() int32 {
 			w.restore(&e)
-			w.heap.Work, w.move.IsFree = 0, e.Op == code.Choose
+			w.heap.Work, w.move.IsFree, w.move.RollSize = 0, e.Op == code.Choose, rollSize
 			next := w.take(&e, o.value)
 			if w.Describes && next != e.pc && !e.isMoot() {
 				w.describe(&e, w.registers[e.A])

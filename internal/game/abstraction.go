@@ -1,0 +1,272 @@
+package game
+
+import (
+	"encoding/binary"
+	"math"
+	"slices"
+
+	"fates/internal/game/code"
+	"fates/internal/game/heap"
+	"fates/internal/game/machine"
+	"fates/model"
+)
+
+// An abstraction is a finite graph that has a path for every run of a game. It forgets the
+// numbers in some variables, and lets a test of one go either way. docs/method.md has the proof.
+type abstraction struct {
+	graph
+	// endings are the outcomes that it reaches, or nil if it cannot name them all.
+	endings []string
+	// leaks says that every run ends, whichever way the tests go. steps then bounds the mean length, or is +Inf.
+	leaks bool
+	steps float64
+	// growth bounds what one step adds to the largest number that is forgotten. If isRandom, that holds only on average.
+	growth   float64
+	isRandom bool
+	// earned bounds what one step earns of each reward, and results each value that a Stop holds.
+	earned, results []size
+}
+
+// size is at most fixed + count × the largest number that is forgotten.
+type size struct{ fixed, count float64 }
+
+func sizeOf(h *heap.Heap, v heap.Value) size {
+	if h.IsVague(v) {
+		return size{h.Size(v), 1}
+	}
+	return size{fixed: h.Size(v)}
+}
+
+func (s size) or(other size) size { return size{max(s.fixed, other.fixed), max(s.count, other.count)} }
+
+// rewardLeft bounds the mean total of a reward, losses counting as gains.
+func (a *abstraction) rewardLeft(reward int, largest float64) float64 {
+	each := a.earned[reward]
+	switch {
+	case each == size{}:
+		return 0
+	case math.IsInf(a.steps, 1):
+		return a.steps
+	case each.count == 0:
+		return a.steps * each.fixed
+	}
+	return a.steps * (each.fixed + each.count*(largest+2*a.growth*a.steps))
+}
+
+// norm bounds the root of the mean of a power of one of the results.
+func (a *abstraction) norm(result, power int, largest float64) float64 {
+	final := a.results[result]
+	switch {
+	case final.count == 0:
+		return final.fixed
+	case math.IsInf(a.steps, 1) || a.isRandom && power > 1:
+		return math.Inf(1)
+	}
+	return final.fixed + largest + a.growth*(1+float64(power)*a.steps)
+}
+
+// A blur says how much of a register is forgotten.
+type blur uint8
+
+const (
+	nothing blur = iota
+	numbers
+	everything
+)
+
+// An abstraction is given up past so many nodes, or so many times as many moves.
+const sketchNodes, proofNodes, movesEach = 2000, 20_000, 25
+
+func (t *tracker) counters() []blur {
+	blurs := make([]blur, len(t.program.Registers))
+	for _, register := range t.program.Counters {
+		blurs[register] = numbers
+	}
+	return blurs
+}
+
+func (t *tracker) findSketch() *abstraction {
+	if !t.program.Loops && !t.program.Explodes {
+		return nil // the chain is finite, and will speak for itself
+	}
+	a, _ := t.abstract(t.counters(), sketchNodes)
+	return a
+}
+
+// findProofs forgets the counters of loops and, if that proves too little, starts again from nothing.
+func (t *tracker) findProofs() (proofs []*abstraction) {
+	first := t.sketch()
+	if first == nil {
+		first = t.coarsen(t.counters())
+	}
+	if first != nil {
+		if proofs = append(proofs, first.bounded()); first.boundsAll() {
+			return proofs
+		}
+	}
+	if len(t.program.Counters) > 0 {
+		if second := t.coarsen(make([]blur, len(t.program.Registers))); second != nil {
+			proofs = append(proofs, second.bounded())
+		}
+	}
+	return proofs
+}
+
+func (a *abstraction) bounded() *abstraction {
+	if a.leaks {
+		a.steps = a.mostSteps()
+	}
+	return a
+}
+
+func (a *abstraction) boundsAll() bool {
+	return !math.IsInf(a.steps, 1) && !slices.ContainsFunc(slices.Concat(a.earned, a.results), func(s size) bool { return math.IsInf(s.fixed, 1) })
+}
+
+// coarsen forgets one register after another, until the graph is small enough.
+func (t *tracker) coarsen(blurs []blur) *abstraction {
+	const attempts = 12
+	for range attempts {
+		a, culprit := t.abstract(blurs, proofNodes)
+		if a != nil || culprit == code.NoRegister {
+			return a
+		}
+		blurs[culprit]++
+	}
+	return nil
+}
+
+// abstracter builds one abstraction.
+type abstracter struct {
+	*abstraction
+	program *machine.Program
+	heap    *heap.Heap
+	blurs   []blur
+	moments []machine.Moment
+	numbers map[string]int32
+	key     []byte
+	unnamed bool
+	// rollSize bounds the mean size of any roll that explodes.
+	rollSize float64
+}
+
+// abstract returns nil if it fails. If the graph was only too large, the culprit is a register to forget more of.
+func (t *tracker) abstract(blurs []blur, most int) (a *abstraction, culprit code.Register) {
+	p := t.program
+	b := &abstracter{program: p, heap: heap.New(p.Table), blurs: blurs, numbers: map[string]int32{}, abstraction: &abstraction{
+		steps: math.Inf(1), endings: []string{}, earned: make([]size, len(p.Request.Earned)), results: make([]size, 1+len(p.Request.Asked)),
+	}}
+	for _, start := range t.starts {
+		b.number(start.Moment)
+	}
+	walker := p.NewAbstractWalker(b.freeze)
+	for node := 0; node < len(b.moments); node++ {
+		if len(b.moments) > most || len(b.edges) > movesEach*most {
+			return nil, b.culprit()
+		}
+		if !b.expand(walker, b.moments[node]) {
+			return nil, code.NoRegister
+		}
+	}
+	if b.unnamed {
+		b.endings = nil
+	}
+	b.growth, b.isRandom = b.growth+b.rollSize, b.rollSize > 0
+	b.leaks = b.alwaysEnds()
+	return b.abstraction, code.NoRegister
+}
+
+func (b *abstracter) number(moment machine.Moment) int32 {
+	b.key = b.key[:0]
+	for _, v := range moment {
+		b.key = binary.LittleEndian.AppendUint32(b.key, uint32(v))
+	}
+	node, known := b.numbers[string(b.key)]
+	if !known {
+		node = int32(len(b.moments))
+		b.numbers[string(b.key)], b.moments = node, append(b.moments, slices.Clone(moment))
+	}
+	return node
+}
+
+// freeze forgets what it should of a register, and notes how large that was.
+func (b *abstracter) freeze(h *heap.Heap, register code.Register, v heap.Value) heap.Value {
+	if b.blurs[register] == everything {
+		return heap.Unknown
+	}
+	forget := func(item heap.Value) heap.Value {
+		if item == heap.Unknown || !h.IsVague(item) && (b.blurs[register] == nothing || !h.Kind(item).IsNumber()) {
+			return item
+		}
+		if math.IsInf(h.Size(item), 1) {
+			return heap.Unknown
+		}
+		b.growth = max(b.growth, h.Size(item))
+		return h.Forgotten()
+	}
+	return h.Freeze(forget(v), forget)
+}
+
+// expand adds the moves of a node, and reports whether they cover all that a run can do.
+func (b *abstracter) expand(walker *machine.Walker, from machine.Moment) bool {
+	if in := b.program.Place(from); in.Op == code.Stop {
+		b.noteResults(from, in)
+	}
+	isFree, earned := false, make([]size, len(b.earned))
+	for move := range walker.Moves(from) {
+		if model.IsLimit(move.Err) {
+			return false
+		}
+		to := int32(ended) // a fault ends the run too
+		if move.Err == nil {
+			to = b.number(move.To)
+		}
+		b.edges = append(b.edges, edge{to, move.Chance.Float64()})
+		isFree, b.rollSize = isFree || move.IsFree, max(b.rollSize, move.RollSize)
+		clear(earned)
+		for _, earning := range move.Earned {
+			amount, sum := sizeOf(b.heap, earning.Amount), &earned[earning.Reward]
+			*sum = size{sum.fixed + amount.fixed, sum.count + amount.count}
+			b.earned[earning.Reward] = b.earned[earning.Reward].or(*sum)
+		}
+	}
+	b.nodes = append(b.nodes, node{len(b.edges), isFree})
+	return true
+}
+
+func (b *abstracter) noteResults(moment machine.Moment, stop *code.Instruction) {
+	for i, register := range stop.Args {
+		b.results[i] = b.results[i].or(sizeOf(b.heap, b.program.Value(moment, register)))
+	}
+	if outcome := b.program.Value(moment, stop.Args[0]); b.heap.Kind(outcome) != heap.String {
+		b.unnamed = true
+	} else if name := b.heap.Text(outcome); !slices.Contains(b.endings, name) {
+		b.endings = append(b.endings, name)
+	}
+}
+
+// culprit is the register with the most values, among those that still take new ones if any do.
+func (b *abstracter) culprit() (culprit code.Register) {
+	values, isGrowing := make([]map[heap.Value]bool, len(b.blurs)), make([]bool, len(b.blurs))
+	for node, moment := range b.moments {
+		for i, slot := range b.program.Slots(moment) {
+			if values[slot.Register] == nil {
+				values[slot.Register] = map[heap.Value]bool{}
+			}
+			if seen := values[slot.Register]; !seen[moment[1+i]] {
+				seen[moment[1+i]], isGrowing[slot.Register] = true, 2*node > len(b.moments)
+			}
+		}
+	}
+	best := 1
+	for register, seen := range values {
+		score := len(seen)
+		if isGrowing[register] {
+			score += len(b.moments)
+		}
+		if score > best && b.blurs[register] < everything && b.program.Names[register] != "" {
+			culprit, best = code.Register(register), score
+		}
+	}
+	return culprit
+}

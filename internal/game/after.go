@@ -1,0 +1,219 @@
+package game
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+
+	"fates/internal/game/code"
+	"fates/internal/game/machine"
+	"fates/internal/game/play"
+	"fates/internal/game/script"
+	"fates/internal/option"
+	"fates/internal/prose"
+	"fates/model"
+	"fates/model/input"
+	"fates/solver"
+)
+
+// A trace is cut into pieces at commas and line ends. A line that the game prints may hold commas, and so take several.
+
+func split(trace string) (pieces []string) {
+	for piece := range strings.FieldsFuncSeq(trace, func(letter rune) bool { return letter == ',' || letter == '\n' || letter == '\r' }) {
+		if piece = strings.Join(strings.Fields(piece), " "); piece != "" {
+			pieces = append(pieces, piece)
+		}
+	}
+	return pieces
+}
+
+// maxHidden limits the states between one line and the next.
+const maxHidden = 200_000
+
+// possibility is one way that things may stand after some pieces. Its Weight is the chance of both.
+type possibility struct {
+	moment machine.Moment
+	play.Opening
+}
+
+// follower keeps every moment that fits a trace so far.
+type follower struct {
+	program *machine.Program
+	pieces  []string
+	// zeros are the tallies that no line shows.
+	zeros []code.Register
+	// after has the possibilities by how many pieces they have taken.
+	after map[int][]possibility
+	// straddled says that a line which fits may go on past so many pieces.
+	straddled []bool
+	// weights finds one that a second way leads to, as lines with commas can.
+	weights map[string]*big.Rat
+}
+
+// follow takes a program through all the pieces.
+func (c *compiled) follow(request code.Request, pieces []string, showsTallies bool) (*follower, error) {
+	request.Prints, request.Heads = true, true
+	p, err := c.store.Compile(c.script, request)
+	if err != nil {
+		return nil, err
+	}
+	f := &follower{program: p, pieces: pieces, straddled: make([]bool, len(pieces)+1), weights: map[string]*big.Rat{}, after: map[int][]possibility{0: {{p.First, play.Opening{Weight: big.NewRat(1, 1)}}}}}
+	if !c.printsTallies && !showsTallies {
+		f.zeros = c.tallyRegisters()
+	}
+	for taken := 0; err == nil && taken < len(pieces); taken++ {
+		err = f.pass(taken)
+	}
+	return f, err
+}
+
+// forTraces notes what the lines of a trace show, on a copy.
+func (c compiled) forTraces() (*compiled, error) {
+	printing, err := c.store.Compile(c.script, code.Request{Earned: c.Tallies(), Prints: true})
+	c.printsTallies = err == nil && slices.ContainsFunc(printing.Tallies, func(tally code.Tally) bool { return tally.IsRead })
+	return &c, err
+}
+
+// beginAfter starts runs after some pieces of a trace. If it is known, plain is that start in the plain program.
+func (c *compiled) beginAfter(pieces []string, plain *beginning) func(*machine.Program) (*beginning, error) {
+	return func(p *machine.Program) (*beginning, error) {
+		if p == c.plain && plain != nil {
+			return plain, nil
+		}
+		f, err := c.follow(p.Request, pieces, false)
+		if err != nil {
+			return nil, option.Errorf("%v: %w", option.After, err)
+		}
+		return c.beginningOf(f, len(pieces), p), nil
+	}
+}
+
+func (c *compiled) beginningOf(f *follower, taken int, p *machine.Program) *beginning {
+	begun := &beginning{}
+	for _, possible := range f.after[taken] {
+		moment := f.program.Translate(possible.moment, p, c.tallyRegisters())
+		begun.starts = append(begun.starts, machine.Start{Moment: moment, Weight: machine.WeightOf(possible.Weight)})
+		begun.openings = append(begun.openings, possible.Opening)
+	}
+	if slices.ContainsFunc(begun.starts, func(start machine.Start) bool { return !slices.Equal(start.Moment, begun.starts[0].Moment) }) {
+		begun.warnings = []string{"the trace does not show every roll, so these odds average over all that fit it"}
+	}
+	return begun
+}
+
+// pass takes the possibilities after so many pieces to the end of their next line.
+func (f *follower) pass(taken int) error {
+	from := f.after[taken]
+	if from == nil {
+		return nil
+	}
+	var starts []machine.Start
+	total := new(big.Rat)
+	for _, possible := range from {
+		starts = append(starts, machine.Start{Moment: possible.moment, Weight: machine.WeightOf(possible.Weight)})
+		total.Add(total, possible.Weight)
+	}
+	w, lines := newWalk(f.program, starts, f.zeros), &lineMatcher{rest: f.pieces[taken:], strays: map[string]bool{}}
+	w.mark = lines.mark
+	result, err := solveHidden(w)
+	if err != nil {
+		return err
+	}
+	chances := map[string]*big.Rat{}
+	for _, outcome := range result.Outcomes {
+		chances[outcome.Name] = outcome.Exact()
+	}
+	routes := w.routes(result.Chain)
+	for state := range result.Chain.States() {
+		mark := markOf(result.Chain.State(state))
+		if mark != faulted && mark < matched {
+			continue
+		}
+		first, moves := routes.to(state)
+		if mark == faulted {
+			return moves[len(moves)-1].Err
+		}
+		name, _ := result.Chain.Outcome(state)
+		next := possibility{f.program.Unpack(result.Chain.State(state), nil), from[first].Opening}
+		for _, move := range moves {
+			next.Opening = extended(next.Opening, &move.Move)
+		}
+		next.Weight = new(big.Rat).Mul(total, chances[name])
+		f.add(taken+int(mark-matched), next)
+		for within := range int(mark-matched) - 1 {
+			f.straddled[taken+1+within] = true
+		}
+	}
+	if slices.Max(slices.Collect(maps.Keys(f.after))) == taken {
+		return lines.mismatch(f.pieces[:taken])
+	}
+	return nil
+}
+
+func solveHidden(w *walk) (*solver.Result, error) {
+	ctx := context.Background()
+	chain, err := model.Build(ctx, w, model.Limits{MaxStates: maxHidden, MaxMemory: searchLimits.MaxMemory})
+	if model.IsLimit(err) {
+		return nil, &model.LimitError{Cause: fmt.Sprintf("the rolls between two lines can fall in more than %d ways, or in no end of them; have the game print each roll", maxHidden)}
+	} else if err != nil {
+		return nil, err
+	}
+	return solver.Solve(ctx, chain, solver.Options{Exact: true})
+}
+
+func (f *follower) add(taken int, next possibility) {
+	key := fmt.Sprint(taken, next.moment)
+	if weight := f.weights[key]; weight != nil {
+		weight.Add(weight, next.Weight)
+		return
+	}
+	f.after[taken], f.weights[key] = append(f.after[taken], next), next.Weight
+}
+
+// lineMatcher tells whether a line is what comes next in a trace. It is for any goroutine.
+type lineMatcher struct {
+	rest   []string
+	mutex  sync.Mutex
+	strays map[string]bool
+}
+
+func (m *lineMatcher) mark(line string) uint64 {
+	pieces := split(line)
+	switch {
+	case len(pieces) == 0:
+		return 0
+	case len(pieces) <= len(m.rest) && slices.EqualFunc(pieces, m.rest[:len(pieces)], strings.EqualFold):
+		return matched + uint64(len(pieces))
+	}
+	m.mutex.Lock()
+	defer m.mutex.Unlock()
+	m.strays[line] = true
+	return strayed
+}
+
+func (m *lineMatcher) mismatch(before []string) error {
+	const most = 8
+	place := "first"
+	if len(before) > 0 {
+		place = fmt.Sprintf("after %q", strings.Join(before[max(0, len(before)-3):], ", "))
+	}
+	possible := slices.SortedFunc(maps.Keys(m.strays), byValue)
+	if len(possible) == 0 {
+		return fmt.Errorf("%q cannot come %s, since the run is over", m.rest[0], place)
+	}
+	if nearest, edits := input.Nearest(m.rest[0], possible); len(possible) > most && 3*edits <= len(nearest) {
+		return fmt.Errorf("%q cannot come %s; did you mean %q?", m.rest[0], place, script.Harmless(nearest))
+	}
+	for i, line := range possible {
+		possible[i] = strconv.Quote(line)
+	}
+	if count := len(possible); count > most {
+		possible = append(possible[:most], fmt.Sprintf("%d others", count-most))
+	}
+	return fmt.Errorf("%q cannot come %s; the game prints %s there", m.rest[0], place, prose.List(possible, "or"))
+}

@@ -1,0 +1,246 @@
+package game
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"math/big"
+	"slices"
+	"strings"
+
+	"fates/internal/game/code"
+	"fates/internal/game/heap"
+	"fates/internal/game/machine"
+	"fates/internal/game/play"
+	"fates/internal/option"
+	"fates/internal/prose"
+	"fates/model"
+)
+
+// seeker looks for the one moment that fits some conditions. It takes a choice
+// if one fits, else the start of a round of the outermost loop, else the first event.
+type seeker struct {
+	*walk
+	conditions []condition
+	reader     *reader
+	// verdicts remembers, for each condition, whether it holds of a plain value.
+	verdicts []map[heap.Value]bool
+	// fits are the states of the best rank so far, and best is the best that the program has.
+	fits       []int
+	rank, best int
+	// settled is the state from which no other is expected to fit.
+	settled int
+}
+
+// from finds where runs start in a program.
+func (c *compiled) from(p *machine.Program, texts []string) (*beginning, error) {
+	begun, err := c.seek(p, texts)
+	if err != nil {
+		return nil, option.Errorf("%v: %w", option.From, err)
+	}
+	return begun, nil
+}
+
+func (c *compiled) seek(p *machine.Program, texts []string) (*beginning, error) {
+	conditions, err := c.conditions(texts)
+	if err != nil {
+		return nil, err
+	}
+	request := p.Request
+	request.Heads = true
+	s := &seeker{conditions: conditions, rank: math.MaxInt, best: math.MaxInt, settled: math.MaxInt}
+	for _, condition := range conditions {
+		request.Watched, s.verdicts = append(request.Watched, condition.name), append(s.verdicts, map[heap.Value]bool{})
+	}
+	watching, err := c.store.Compile(c.script, request)
+	if err != nil {
+		return nil, err
+	}
+	s.walk, s.reader = newWalk(watching, top(watching), c.tallyRegisters()), newReader(watching)
+	for pc := range watching.Code {
+		s.best = min(s.best, rankOf(&watching.Code[pc]))
+	}
+	chain, stopped := s.search(s.visit)
+	if stopped != nil && !model.IsLimit(stopped) || chain == nil {
+		return nil, stopped
+	}
+	moment, err := s.only(chain, stopped)
+	if err != nil {
+		return nil, err
+	}
+	begun := &beginning{starts: []machine.Start{{Moment: watching.Translate(moment, p, s.zeros), Weight: machine.Certain}}}
+	if stopped != nil {
+		begun.warnings = []string{fmt.Sprintf("runs start at %s, the only fit among the first %d states", s.reader.name(moment), chain.States())}
+	}
+	if p == c.plain {
+		_, steps := s.routes(chain).to(s.fits[0])
+		begun.openings, err = c.opening(steps, watching.Place(moment))
+	}
+	return begun, err
+}
+
+// rankOf is low for a good place to start, and MaxInt for none.
+func rankOf(in *code.Instruction) int {
+	switch {
+	case in.Op == code.Choose:
+		return 0
+	case in.Op == code.Head:
+		return 1 + int(in.Origin)
+	case in.Op.IsEvent():
+		return math.MaxInt32/2 + int(in.Origin)
+	}
+	return math.MaxInt
+}
+
+func (s *seeker) visit(chain *model.Chain, state int) (more bool) {
+	const mostFits = 200
+	rank := rankOf(s.program.PlaceOf(chain.State(state)))
+	if rank > s.rank || rank == math.MaxInt || markOf(chain.State(state)) != 0 {
+		return state < s.settled
+	}
+	moment := s.program.Unpack(chain.State(state), nil)
+	if s.program.IsExploding(moment) || !s.allHold(moment) {
+		return state < s.settled
+	}
+	if rank < s.rank {
+		s.fits, s.rank, s.settled = nil, rank, math.MaxInt
+	}
+	// Once the answer is clear but for a rare second way to the same variables, a little more is enough.
+	if s.fits = append(s.fits, state); rank == s.best && (len(s.fits) > 1 || s.pins(moment)) {
+		s.settled = min(s.settled, state+state/2+10_000)
+	}
+	return state < s.settled && (rank > s.best || len(s.fits) < mostFits)
+}
+
+func (s *seeker) allHold(moment machine.Moment) bool {
+	var deep []*condition
+	for i := range s.conditions {
+		condition := &s.conditions[i]
+		v := s.program.Value(moment, condition.register)
+		holds, known := s.verdicts[i][v]
+		if !known && v.IsPlain() {
+			h, _ := s.reader.walker.Read(moment)
+			holds = condition.holds(h, v)
+			s.verdicts[i][v] = holds
+		}
+		if !v.IsPlain() {
+			deep = append(deep, condition)
+		} else if !holds {
+			return false
+		}
+	}
+	h, value := s.reader.walker.Read(moment)
+	return !slices.ContainsFunc(deep, func(c *condition) bool { return !c.holds(h, value(c.register)) })
+}
+
+// pins reports whether the conditions name all that a moment holds, but for the arguments of its event.
+func (s *seeker) pins(moment machine.Moment) bool {
+	return !slices.ContainsFunc(s.program.Slots(moment), func(slot code.Use) bool {
+		isArgument := s.program.Names[slot.Register] == "" && slices.Contains(s.program.Place(moment).Args, slot.Register)
+		return !isArgument && !slices.Contains(s.zeros, slot.Register) &&
+			!slices.ContainsFunc(s.conditions, func(c condition) bool { return c.register == slot.Register && len(c.keys) == 0 })
+	})
+}
+
+// only returns the moment that fits, if there is just one.
+func (s *seeker) only(chain *model.Chain, stopped error) (machine.Moment, error) {
+	var moments []machine.Moment
+	for _, state := range s.fits {
+		moments = append(moments, s.program.Unpack(chain.State(state), nil))
+	}
+	var texts []string
+	for _, condition := range s.conditions {
+		texts = append(texts, condition.text)
+	}
+	switch asked := prose.List(texts, "and"); {
+	case len(moments) == 1:
+		return moments[0], nil
+	case len(moments) > 1:
+		return nil, fmt.Errorf("several states have %s; they differ in %s", asked, prose.List(s.differences(moments), "and"))
+	case stopped != nil:
+		return nil, &model.LimitError{Cause: fmt.Sprintf("none of the first %d states has %s, and the search goes no further", chain.States(), asked)}
+	default:
+		return nil, errors.New("no run comes to a roll, a choice or a round of a loop with " + asked)
+	}
+}
+
+// differences names what tells some moments apart, with a few of its values.
+func (s *seeker) differences(moments []machine.Moment) (differences []string) {
+	const most = 4
+	var names []string
+	values := map[string][]string{}
+	note := func(name, value string) {
+		if values[name] == nil {
+			names = append(names, name)
+		}
+		if len(values[name]) <= most && !slices.Contains(values[name], value) {
+			values[name] = append(values[name], value)
+		}
+	}
+	for _, moment := range moments {
+		note("their line", fmt.Sprint(s.program.Place(moment).At.Line))
+		for _, variable := range s.reader.variables(moment) {
+			note(variable.Key, variable.Value)
+		}
+		for _, in := range s.program.Code {
+			if round := s.program.Value(moment, in.C); in.Op == code.Next && round.IsSmall() {
+				note(strings.TrimSuffix(fmt.Sprintf("the round of the loop at line %d, which counts in %s", in.At.Line, s.program.Names[in.A]), ", which counts in "), fmt.Sprint(round.Int()))
+			}
+		}
+	}
+	for _, name := range names {
+		if shown := values[name]; len(shown) > 1 {
+			if len(shown) > most {
+				shown[most] = "..."
+			}
+			differences = append(differences, name+" ("+strings.Join(shown, ", ")+")")
+		}
+	}
+	if differences == nil {
+		return []string{"the part of a line that is already worked out"}
+	}
+	return differences
+}
+
+// opening takes the same events again with the prints kept, to count the lines that come before the start.
+func (c *compiled) opening(steps []step, start *code.Instruction) ([]play.Opening, error) {
+	p, err := c.store.Compile(c.script, code.Request{Earned: c.Tallies(), Prints: true, Heads: true})
+	if err != nil {
+		return nil, err
+	}
+	opening, events, rounds := play.Opening{Weight: big.NewRat(1, 1)}, []string{}, 0
+	for _, step := range steps {
+		if step.Event != "" {
+			events, rounds = append(events, step.Event), 0
+		} else if step.from.Origin == start.Origin {
+			rounds++ // of a loop, with no event in them
+		}
+	}
+	walker := p.NewWalker(nil)
+	walker.Describes = true
+	for moment := p.First; moment != nil; {
+		if len(opening.Events) == len(events) && p.Place(moment).Origin == start.Origin {
+			if rounds--; rounds < 0 {
+				break
+			}
+		}
+		for move := range walker.Moves(moment) { // of which only the last may have no event
+			if move.Event == "" || move.Event == events[len(opening.Events)] {
+				opening, moment = extended(opening, move), slices.Clone(move.To)
+				break
+			}
+		}
+	}
+	opening.Events = events // even if a print is at fault, which the simulator will meet
+	return []play.Opening{opening}, nil
+}
+
+func extended(opening play.Opening, move *machine.Move) play.Opening {
+	if move.Event != "" {
+		opening.Events = append(slices.Clip(opening.Events), move.Event)
+	}
+	if move.HasLine {
+		opening.Lines++
+	}
+	return opening
+}

@@ -1,0 +1,159 @@
+// Package game makes a Markov chain of a game file, and answers for it as a query.Game.
+// The packages beneath it read, compile and run the file; docs/architecture.md has the map.
+package game
+
+import (
+	"slices"
+	"sync"
+
+	"fates/internal/final"
+	"fates/internal/game/code"
+	"fates/internal/game/machine"
+	"fates/internal/game/play"
+	"fates/internal/game/script"
+	"fates/internal/option"
+	"fates/model"
+	"fates/model/query"
+)
+
+// Start says where runs begin, if not at the top of the file. Tallies count from 0 there.
+type Start struct {
+	// After is the first lines of a trace, and From what the variables hold.
+	After string
+	From  []string
+}
+
+// Game is a game file with its start. It never changes, so goroutines may share one.
+type Game struct {
+	*compiled
+	// begin finds the start in one of the game's programs.
+	begin func(*machine.Program) (*beginning, error)
+	// own earns every tally, and keeps nothing for a question.
+	own      *tracker
+	outcomes func() []string
+}
+
+// compiled is what does not depend on the start.
+type compiled struct {
+	script *script.Script
+	store  *machine.Store
+	// plain is the program that earns every tally.
+	plain *machine.Program
+	// printsTallies says that runs start after lines that may show a tally, which must then be kept in full.
+	printsTallies bool
+}
+
+// beginning is the moments at which runs start, and how the simulator gets there.
+type beginning struct {
+	starts   []machine.Start
+	openings []play.Opening
+	warnings []string
+}
+
+// New compiles a game and finds its start.
+func New(s *script.Script, start Start) (*Game, error) {
+	c, err := compile(s)
+	switch {
+	case err != nil:
+		return nil, err
+	case start.After != "" && len(start.From) > 0:
+		return nil, option.Errorf("%v and %v both say where runs start; give one", option.After, option.From)
+	case len(split(start.After)) > 0:
+		if c, err = c.forTraces(); err != nil {
+			return nil, err
+		}
+		return c.startingBy(c.beginAfter(split(start.After), nil))
+	case len(start.From) > 0:
+		return c.startingBy(func(p *machine.Program) (*beginning, error) { return c.from(p, start.From) })
+	}
+	return c.startingBy(func(p *machine.Program) (*beginning, error) { return &beginning{starts: top(p)}, nil })
+}
+
+func top(p *machine.Program) []machine.Start {
+	return []machine.Start{{Moment: p.First, Weight: machine.Certain}}
+}
+
+func (c *compiled) startingBy(begin func(*machine.Program) (*beginning, error)) (g *Game, err error) {
+	g = &Game{compiled: c, begin: begin}
+	g.outcomes = sync.OnceValue(g.findOutcomes)
+	g.own, err = g.newTracker(c.plain, nil)
+	return g, err
+}
+
+// compile takes every sum for a tally, and then drops those that prove not to be.
+func compile(s *script.Script) (*compiled, error) {
+	c := &compiled{script: s, store: machine.NewStore()}
+	names, err := code.Sums(s)
+	for err == nil {
+		if c.plain, err = c.store.Compile(s, code.Request{Earned: names}); err != nil {
+			break
+		}
+		// Earning a list makes what is added to it matter, so those go first.
+		kept := slices.DeleteFunc(slices.Clone(names), func(name string) bool { return !c.tally(name).IsNumber })
+		if len(kept) == len(names) {
+			kept = slices.DeleteFunc(kept, func(name string) bool { return c.tally(name).IsRead })
+		}
+		if len(kept) == len(names) {
+			return c, nil
+		}
+		names = kept
+	}
+	return nil, err
+}
+
+// Tallies are the variables that the game only adds to.
+func (c *compiled) Tallies() []string { return c.plain.Request.Earned }
+
+// tally is nil for any other variable.
+func (c *compiled) tally(name string) *code.Tally {
+	if at := slices.Index(c.Tallies(), name); at >= 0 {
+		return &c.plain.Tallies[at]
+	}
+	return nil
+}
+
+// tallyRegisters are the same in all the game's programs.
+func (c *compiled) tallyRegisters() (registers []code.Register) {
+	for _, name := range c.Tallies() {
+		registers = append(registers, c.plain.Variable(name))
+	}
+	return registers
+}
+
+// Model has the game's outcomes, and its tallies as rewards.
+func (g *Game) Model() model.Model { return g.own }
+
+// Openings are how a simulator gets to the start. There are none for the top of the file.
+func (g *Game) Openings() []play.Opening { return g.own.openings }
+
+// Warnings are about the start.
+func (g *Game) Warnings() []string { return g.own.warnings }
+
+// Outcomes implements query.Game. It may list some that no run has.
+func (g *Game) Outcomes() []string { return g.outcomes() }
+
+func (g *Game) findOutcomes() []string {
+	outcomes, mayNotEnd := slices.Clone(g.plain.Endings), g.plain.Loops
+	if sketch := g.own.sketch(); sketch != nil && sketch.endings != nil {
+		outcomes = slices.DeleteFunc(outcomes, func(name string) bool { return !slices.Contains(sketch.endings, name) })
+		outcomes, mayNotEnd = union(outcomes, sketch.endings), mayNotEnd && !sketch.leaks
+	} else if g.plain.HasComputedEnding {
+		outcomes = append(outcomes, final.Unnamed)
+	}
+	if mayNotEnd {
+		outcomes = append(outcomes, model.Endless)
+	}
+	return outcomes
+}
+
+func union(first, second []string) []string {
+	return append(slices.Clip(first), slices.DeleteFunc(slices.Clone(second), func(name string) bool { return slices.Contains(first, name) })...)
+}
+
+// Vocabulary implements query.Game. The other words are read by Lookup.
+func (g *Game) Vocabulary() query.Vocabulary {
+	return query.Vocabulary{Outcomes: union(g.plain.Endings, g.Outcomes())}
+}
+
+// Range implements query.Game, which does not ask it of a final.Scope.
+func (*Game) Range(query.Quantity, string) (least, most int) { return 0, query.Unbounded }

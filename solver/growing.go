@@ -1,0 +1,62 @@
+package solver
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"slices"
+
+	"fates/model"
+)
+
+// exploreUnknown is for a model that cannot tell whether it is finite. It looks for
+// the end of the chain only if that is near, or if nothing else gives an answer.
+func (e *explorer) exploreUnknown(ctx context.Context) (*Result, error) {
+	err := e.builder.Widen(ctx, tinyChain)
+	if err != nil || e.chain.Complete() {
+		return solvePart(ctx, e.chain, e.options, err)
+	}
+	if e.options.Exact || e.options.Digits > MaxDigitsIfInfinite {
+		if err = e.seekEnd(ctx); err != nil || e.chain.Complete() {
+			return solvePart(ctx, e.chain, e.options, err)
+		}
+		lack := "has no exact fractions"
+		if !e.options.Exact {
+			lack = fmt.Sprintf("gives at most %d digits", MaxDigitsIfInfinite)
+		}
+		frontier := e.chain.Shape().Frontier
+		return nil, fmt.Errorf("the chain seems infinite, so it %s: after %d states there is no end to %s; %w", lack, e.chain.States(), frontier.Growing(e.chain), remedyOf(frontier))
+	}
+	result, err := e.follow(ctx)
+	isOpen := func(n Number) bool { _, upper := n.Abs().Bounds(); return upper == nil }
+	if model.IsLimit(err) && e.stopped == nil && slices.ContainsFunc(e.watched, isOpen) && e.seekEnd(ctx) == nil && e.chain.Complete() {
+		return Solve(ctx, e.chain, e.options)
+	}
+	if result != nil && result.States < e.chain.States() { // whose Chain must be the one that was solved
+		result, _, _ = solveOnce(ctx, e.chain, Options{Digits: e.options.Digits, Limits: e.options.Limits})
+	}
+	return result, err
+}
+
+// seekEnd builds a small chain whole, and a larger one for as long as nothing in it grows.
+func (e *explorer) seekEnd(ctx context.Context) error {
+	err := e.builder.Widen(ctx, smallChain)
+	for err == nil && !e.chain.Complete() && e.chain.Shape().Frontier.Growing(e.chain) == "" {
+		err = e.builder.Widen(ctx, 2*e.chain.States())
+	}
+	return err
+}
+
+// withGrowth adds to a limit what makes the chain so large.
+func (e *explorer) withGrowth(err error) error {
+	var limit *model.LimitError
+	if !errors.As(err, &limit) || e.chain.Complete() {
+		return err
+	}
+	if names := e.chain.Shape().Frontier.Growing(e.chain); names != "" {
+		named := *limit
+		named.Cause = "there is no end in sight to " + names + ": " + named.Cause
+		return &named
+	}
+	return err
+}
