@@ -16,9 +16,9 @@ import (
 
 const maxExplainedCards = 200
 
-// Explanation is one run of a deck, card by card.
+// Explanation is one run of a deck, card by card, or of a game, line by line.
 type Explanation struct {
-	// Model is the variant's name, and Rules are its rules.
+	// Model is the variant's name, and Rules are its rules if it is a deck.
 	Model string
 	Rules *deck.Rules
 	// Steps begin with one for the start, which has no card.
@@ -28,7 +28,7 @@ type Explanation struct {
 
 // Step is how things stand after one card.
 type Step struct {
-	// Card is the card with its marks, as typed.
+	// Card is the card with its marks, or a game's line, as typed.
 	Card string
 	// Meaning says what a card that ends no run does, or is empty.
 	Meaning string
@@ -37,16 +37,21 @@ type Step struct {
 	CardChance, Chance, RunChance solver.Number
 	// Positions has more than one only if marks are missing.
 	Positions []deck.Position
+	// Variables are a game's, in place of Positions: its tallies, and those that still matter.
+	Variables []Rule
 	Ended     bool
 	// Odds are those of the rest of the run. Steps may share them.
 	Odds *Answer
 }
 
-// Explain follows a trace through a deck, and solves the rest of the run after
-// each card. With a *model.LimitError it also returns what it has, if anything.
+// Explain follows a trace through a deck or a game, and solves the rest of the run after
+// each card or line. With a *model.LimitError it also returns what it has, if anything.
 func (v *Variant) Explain(ctx context.Context, trace string, options solver.Options) (*Explanation, error) {
 	loaded := kind.Of(v)
-	replayed, err := load.Can[kind.Replayed](loaded, option.Explain)
+	if explained, has := loaded.Source.(kind.Explained); has {
+		return v.explainLines(ctx, explained, trace, options)
+	}
+	replayed, err := load.Can[kind.Replayed](loaded, option.Explain, load.Has[kind.Explained])
 	if err != nil {
 		return nil, err
 	}
@@ -78,6 +83,32 @@ func (v *Variant) Explain(ctx context.Context, trace string, options solver.Opti
 				stopped = cmp.Or(stopped, err)
 			}
 			step.Odds = solved[key]
+		}
+		explanation.Steps = append(explanation.Steps, step)
+	}
+	return explanation, stopped
+}
+
+func (v *Variant) explainLines(ctx context.Context, explained kind.Explained, trace string, options solver.Options) (*Explanation, error) {
+	stages, err := explained.Stages(trace)
+	if err != nil {
+		return nil, err
+	}
+	explanation := &Explanation{Model: v.Name(), Warnings: v.Warnings()}
+	loaded, solved := kind.Of(v), map[kind.Source]*Answer{}
+	var stopped error
+	for i, stage := range stages {
+		if solved[stage.Rest] == nil {
+			loaded.Source = stage.Rest
+			if solved[stage.Rest], err = wrap(loaded).Solve(ctx, Questions{}, options); solved[stage.Rest] == nil {
+				return nil, err
+			}
+			stopped = cmp.Or(stopped, err)
+		}
+		chance := solver.Exactly(new(big.Rat).Quo(stage.RunChance, stages[max(i-1, 0)].RunChance))
+		step := Step{Card: stage.Line, CardChance: chance, Chance: chance, RunChance: solver.Exactly(stage.RunChance), Ended: stage.Ended, Odds: solved[stage.Rest]}
+		for _, variable := range stage.Variables {
+			step.Variables = append(step.Variables, Rule(variable))
 		}
 		explanation.Steps = append(explanation.Steps, step)
 	}

@@ -13,8 +13,11 @@ import (
 
 // Explain shows one run card by card: how things stand, and the odds from there.
 func Explain(e *compare.Explanation, p Precision) *Document {
+	if e.Rules == nil {
+		return explainLines(e, p)
+	}
 	d := &Document{title: "A run of " + e.Model, precision: p, payload: func() any { return p.explanation(e) }}
-	d.add(runSection(e), oddsSection(e, p))
+	d.add(runSection(e), oddsSection(e, p, "Card", e.Rules.Outcomes(), []int{0}))
 	for i, step := range e.Steps {
 		variant := strconv.Itoa(i) + ": " + stepName(step)
 		add := func(name string, n solver.Number) {
@@ -129,28 +132,31 @@ func runSummary(e *compare.Explanation) string {
 	ending := "The run is not over."
 	if last.Ended {
 		ending = "It ends as " + strings.Join(each(last.Odds.Outcomes, func(o compare.Outcome) string {
+			if e.Rules == nil {
+				return o.Name
+			}
 			return fmt.Sprintf("%s (%s)", o.Name, e.Rules.Meaning(o.Name))
 		}), " or ") + "."
 	}
 	return fmt.Sprintf("The chance of just this run is %s. %s", oneIn(last.RunChance), ending)
 }
 
-// oddsSection has percentages, unless other digits or fractions are asked for.
-func oddsSection(e *compare.Explanation, p Precision) section {
+// oddsSection has percentages, unless other digits or fractions are asked for. The means are given by their places.
+func oddsSection(e *compare.Explanation, p Precision, unit string, allOutcomes []string, means []int) section {
 	chanceCell, meanCell := percentCell, briefCell
 	if p.Exact || p.digits() != solver.DefaultDigits {
 		chanceCell, meanCell = numberCell, numberCell
 	}
-	t := newTable("#", "Card")
+	t := newTable("#", unit)
 	t.keys = 2
-	lines := &Chart{Kind: LineChart, Title: "The odds after each card", XLabel: "Cards drawn", YLabel: "Chance", Chances: true}
+	lines := &Chart{Kind: LineChart, Title: "The odds after each " + strings.ToLower(unit), XLabel: map[string]string{"Card": "Cards drawn", "Line": "Lines printed"}[unit], YLabel: "Chance", Chances: true}
 	var outcomes []string
-	for _, name := range e.Rules.Outcomes() {
+	for _, name := range allOutcomes {
 		if slices.ContainsFunc(e.Steps, func(step compare.Step) bool { return !stepChance(step, name).IsZero() }) {
 			outcomes, lines.Series = append(outcomes, name), append(lines.Series, Series{Name: name})
 		}
 	}
-	t.addColumns(append(slices.Clone(outcomes), "More cards")...)
+	t.addColumns(slices.Concat(outcomes, each(means, func(at int) string { return "More " + e.Steps[0].Odds.Expected[at].Name }))...)
 	for i, step := range e.Steps {
 		row := []cell{wholeCell(i), textCell(stepName(step))}
 		for j, name := range outcomes {
@@ -158,7 +164,7 @@ func oddsSection(e *compare.Explanation, p Precision) section {
 			row = append(row, chanceCell(chance))
 			line.X, line.Y = append(line.X, float64(i)), append(line.Y, plotted(chance))
 		}
-		t.add(append(row, meanCell(step.Odds.Expected[0].Number))...)
+		t.add(append(row, each(means, func(at int) cell { return meanCell(step.Odds.Expected[at].Number) })...)...)
 	}
 	return section{title: "The odds from there", table: t, chart: lines}
 }

@@ -74,8 +74,8 @@ const (
 	everything
 )
 
-// An abstraction is given up past so many nodes, or so many times as many moves.
-const sketchNodes, proofNodes, movesEach = 2000, 20_000, 25
+// An abstraction is given up past so many nodes, or so many times as many moves or values.
+const sketchNodes, proofNodes, movesEach, valuesEach = 2000, 20_000, 25, 250
 
 func (t *tracker) counters() []blur {
 	blurs := make([]blur, len(t.program.Registers))
@@ -146,6 +146,9 @@ type abstracter struct {
 	numbers map[string]int32
 	key     []byte
 	unnamed bool
+	// values counts those that have been frozen.
+	values    int
+	forgotten heap.Value
 	// rollSize bounds the mean size of any roll that explodes.
 	rollSize float64
 }
@@ -156,12 +159,13 @@ func (t *tracker) abstract(blurs []blur, most int) (a *abstraction, culprit code
 	b := &abstracter{program: p, heap: heap.New(p.Table), blurs: blurs, numbers: map[string]int32{}, abstraction: &abstraction{
 		steps: math.Inf(1), endings: []string{}, earned: make([]size, len(p.Request.Earned)), results: make([]size, 1+len(p.Request.Asked)),
 	}}
+	b.forgotten = b.heap.Forgotten()
 	for _, start := range t.starts {
 		b.number(start.Moment)
 	}
 	walker := p.NewAbstractWalker(b.freeze)
 	for node := 0; node < len(b.moments); node++ {
-		if len(b.moments) > most || len(b.edges) > movesEach*most {
+		if len(b.moments) > most || len(b.edges) > movesEach*most || b.values > valuesEach*most {
 			return nil, b.culprit()
 		}
 		if !b.expand(walker, b.moments[node]) {
@@ -195,14 +199,17 @@ func (b *abstracter) freeze(h *heap.Heap, register code.Register, v heap.Value) 
 		return heap.Unknown
 	}
 	forget := func(item heap.Value) heap.Value {
-		if item == heap.Unknown || !h.IsVague(item) && (b.blurs[register] == nothing || !h.Kind(item).IsNumber()) {
+		if b.values++; item == heap.Unknown || !h.IsVague(item) && (b.blurs[register] == nothing || !h.Kind(item).IsNumber()) {
+			return item
+		}
+		if item == b.forgotten {
 			return item
 		}
 		if math.IsInf(h.Size(item), 1) {
 			return heap.Unknown
 		}
 		b.growth = max(b.growth, h.Size(item))
-		return h.Forgotten()
+		return b.forgotten
 	}
 	return h.Freeze(forget(v), forget)
 }

@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -69,8 +70,8 @@ func (c *compiled) seek(p *machine.Program, texts []string) (*beginning, error) 
 		return nil, err
 	}
 	begun := &beginning{starts: []machine.Start{{Moment: watching.Translate(moment, p, s.zeros), Weight: machine.Certain}}}
-	if stopped != nil {
-		begun.warnings = []string{fmt.Sprintf("runs start at %s, the only fit among the first %d states", s.reader.name(moment), chain.States())}
+	if !chain.Complete() && !s.pins(moment, false) {
+		begun.warnings = []string{fmt.Sprintf("runs start in the only state that fits among the first %d; a later one may fit too", chain.States())}
 	}
 	if p == c.plain {
 		_, steps := s.routes(chain).to(s.fits[0])
@@ -106,8 +107,10 @@ func (s *seeker) visit(chain *model.Chain, state int) (more bool) {
 		s.fits, s.rank, s.settled = nil, rank, math.MaxInt
 	}
 	// Once the answer is clear but for a rare second way to the same variables, a little more is enough.
-	if s.fits = append(s.fits, state); rank == s.best && (len(s.fits) > 1 || s.pins(moment)) {
+	if s.fits = append(s.fits, state); rank == s.best && (len(s.fits) > 1 || s.pins(moment, false)) {
 		s.settled = min(s.settled, state+state/2+10_000)
+	} else if s.pins(moment, true) {
+		s.settled = min(s.settled, 2*state+200_000)
 	}
 	return state < s.settled && (rank > s.best || len(s.fits) < mostFits)
 }
@@ -133,12 +136,12 @@ func (s *seeker) allHold(moment machine.Moment) bool {
 	return !slices.ContainsFunc(deep, func(c *condition) bool { return !c.holds(h, value(c.register)) })
 }
 
-// pins reports whether the conditions name all that a moment holds, but for the arguments of its event.
-func (s *seeker) pins(moment machine.Moment) bool {
+// pins reports whether the conditions name all that a moment holds, but for the arguments of its event. They may name some items of a variable, if inPart.
+func (s *seeker) pins(moment machine.Moment, inPart bool) bool {
 	return !slices.ContainsFunc(s.program.Slots(moment), func(slot code.Use) bool {
 		isArgument := s.program.Names[slot.Register] == "" && slices.Contains(s.program.Place(moment).Args, slot.Register)
 		return !isArgument && !slices.Contains(s.zeros, slot.Register) &&
-			!slices.ContainsFunc(s.conditions, func(c condition) bool { return c.register == slot.Register && len(c.keys) == 0 })
+			!slices.ContainsFunc(s.conditions, func(c condition) bool { return c.register == slot.Register && (inPart || len(c.keys) == 0) })
 	})
 }
 
@@ -179,12 +182,12 @@ func (s *seeker) differences(moments []machine.Moment) (differences []string) {
 	}
 	for _, moment := range moments {
 		note("their line", fmt.Sprint(s.program.Place(moment).At.Line))
-		for _, variable := range s.reader.variables(moment) {
+		for _, variable := range s.reader.variables(moment, true) {
 			note(variable.Key, variable.Value)
 		}
 		for _, in := range s.program.Code {
-			if round := s.program.Value(moment, in.C); in.Op == code.Next && round.IsSmall() {
-				note(strings.TrimSuffix(fmt.Sprintf("the round of the loop at line %d, which counts in %s", in.At.Line, s.program.Names[in.A]), ", which counts in "), fmt.Sprint(round.Int()))
+			if in.Op == code.Next && s.program.Value(moment, in.C).IsSmall() && s.program.Value(moment, in.A) == heap.Unknown {
+				note(fmt.Sprintf("%s of the loop at line %d", cmp.Or(s.program.Names[in.A], "the item"), in.At.Line), s.reader.item(moment, &in))
 			}
 		}
 	}
@@ -195,6 +198,9 @@ func (s *seeker) differences(moments []machine.Moment) (differences []string) {
 			}
 			differences = append(differences, name+" ("+strings.Join(shown, ", ")+")")
 		}
+	}
+	if count := len(differences); count > 2*most {
+		differences = append(differences[:2*most], fmt.Sprintf("%d more", count-2*most))
 	}
 	if differences == nil {
 		return []string{"the part of a line that is already worked out"}

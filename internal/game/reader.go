@@ -23,18 +23,37 @@ type reader struct {
 
 func newReader(p *machine.Program) *reader { return &reader{program: p, walker: p.NewWalker(nil)} }
 
-// variables are those that matter at a moment, with their values as a game would write them.
-func (r *reader) variables(moment machine.Moment) (variables []input.Setting) {
+// variables are those that matter at a moment, with their values as a game would write them. A dict goes entry by entry, if asked.
+func (r *reader) variables(moment machine.Moment, byEntry bool) (variables []input.Setting) {
+	const longest = 200
 	r.mutex.Lock()
 	defer r.mutex.Unlock()
 	h, value := r.walker.Read(moment)
 	for _, slot := range r.program.Slots(moment) {
 		name, v := r.program.Names[slot.Register], value(slot.Register)
-		if h.Work = 0; name != "" && v != heap.Unbound && v != heap.Unknown && h.Kind(v) != heap.Function {
-			variables = append(variables, input.Setting{Key: name, Value: h.Brief(v, 200)})
+		switch h.Work = 0; {
+		case name == "" || v == heap.Unbound || v == heap.Unknown || h.Kind(v) == heap.Function:
+		case byEntry && h.Kind(v) == heap.Dict:
+			for entry := range slices.Chunk(h.Contents(v), 2) {
+				variables = append(variables, input.Setting{Key: name + "." + strings.Trim(h.Brief(entry[0], longest), `"`), Value: h.Brief(entry[1], longest)})
+			}
+		default:
+			variables = append(variables, input.Setting{Key: name, Value: h.Brief(v, longest)})
 		}
 	}
 	return variables
+}
+
+// item is the one that a for loop is at.
+func (r *reader) item(moment machine.Moment, loop *code.Instruction) string {
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	h, value := r.walker.Read(moment)
+	if round := value(loop.C).Int() - 1; round >= 0 && !h.IsVague(value(loop.B)) {
+		item, _ := h.Next(value(loop.B), round)
+		return h.Brief(item, 40)
+	}
+	return "none yet"
 }
 
 // name is as in "line 7: hp=3, hand=[2, 5]", or is the outcome.
@@ -44,7 +63,7 @@ func (r *reader) name(moment machine.Moment) string {
 		return r.program.Text(r.program.Value(moment, in.Args[0]))
 	}
 	var parts []string
-	for _, variable := range r.variables(moment) {
+	for _, variable := range r.variables(moment, false) {
 		parts = append(parts, variable.Key+"="+variable.Value)
 	}
 	return strings.TrimSuffix(fmt.Sprintf("line %d: %s", max(in.At.Line, 1), strings.Join(parts, ", ")), ": ")

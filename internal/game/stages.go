@@ -74,7 +74,7 @@ func variablesOf(r *reader, possibilities []possibility) (variables []input.Sett
 	const most = 3
 	values := map[string][]string{}
 	for _, possible := range possibilities {
-		for _, variable := range r.variables(possible.moment) {
+		for _, variable := range r.variables(possible.moment, true) {
 			if values[variable.Key] == nil {
 				variables = append(variables, input.Setting{Key: variable.Key})
 			}
@@ -104,4 +104,3 @@ func byValue(a, b string) int {
 	}
 	return strings.Compare(a, b)
 }
-

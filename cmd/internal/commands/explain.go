@@ -17,10 +17,12 @@ func explainCommand() command {
 		summary:   "one run, card by card, with the odds after each",
 		description: "TRACE is cards split by commas. Marks give the rolls: Star (12) is the Intelligence after the card, " +
 			"Moon (3) the wishes held, Flames (2) the wishes left after a rescue, Flames (1 C) a rescue that expired them, " +
-			"Skull (F) a rescue by the Fates, and Skull (E) an escape. Where a mark is left out, the odds average over its rolls.",
+			"Skull (F) a rescue by the Fates, and Skull (E) an escape. Where a mark is left out, the odds average over its rolls. " +
+			"For a game, TRACE is the lines that it prints, split by commas or line ends.",
 		examples: []example{
 			{"A whole run", `fates explain "Moon (2), Flames (1 C), Star (12), Skull"`},
 			{"The first two of three declared draws", `fates explain srd22 --draws 3 "Jester, Idiot (6)"`},
+			{"A game, by the lines that it prints", `fates explain 5e-2014 "Gem, Moon, rolled 2, Ruin"`},
 		},
 		flags: slices.Concat(ruleFlags(), precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
 		run:   explain,

@@ -34,8 +34,15 @@ func kindsThat(test func(*kind.Kind) bool) []*kind.Kind {
 	return slices.DeleteFunc(slices.Clone(Kinds), func(k *kind.Kind) bool { return !test(k) })
 }
 
+// Has reports whether a kind has the ability T.
+func Has[T any](k *kind.Kind) bool {
+	_, has := k.Sample.(T)
+	return has
+}
+
 // Can returns a model's ability T or, if it lacks that, an error that says which kinds the option is for.
-func Can[T any](loaded kind.Loaded, asked option.Name) (T, error) {
+// Those that pass one of the other tests serve it too.
+func Can[T any](loaded kind.Loaded, asked option.Name, others ...func(*kind.Kind) bool) (T, error) {
 	able, can := loaded.Source.(T)
 	switch {
 	case can:
@@ -43,7 +50,9 @@ func Can[T any](loaded kind.Loaded, asked option.Name) (T, error) {
 	case loaded.Kind == nil:
 		return able, kind.ErrEmpty
 	}
-	return able, onlyFor(option.Errorf("%v", asked), loaded.Title, func(k *kind.Kind) bool { _, can := k.Sample.(T); return can })
+	return able, onlyFor(option.Errorf("%v", asked), loaded.Title, func(k *kind.Kind) bool {
+		return Has[T](k) || slices.ContainsFunc(others, func(test func(*kind.Kind) bool) bool { return test(k) })
+	})
 }
 
 func onlyFor(asked error, name string, test func(*kind.Kind) bool) error {

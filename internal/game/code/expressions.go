@@ -58,7 +58,7 @@ func (c *compiler) expression(expression syntax.Expr) Register {
 	case *syntax.LambdaExpr:
 		return c.function(e.Function.(*resolve.Function))
 	case *syntax.DotExpr:
-		c.refuse(e.NamePos, ".%s must be called, as in .%[1]s(); %s", e.Name.Name, noFields)
+		return c.sequence(heap.Function, heap.MakeFunction, []Register{c.constant(c.numberOf(callee{method: e.Name})), c.expression(e.X)}, e.Dot)
 	}
 	return NoRegister // a missing part of a slice
 }

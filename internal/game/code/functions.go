@@ -87,9 +87,12 @@ func (c *compiler) dispatch(value Register, a arguments, at syntax.Position) Reg
 	for i, candidate := range c.values {
 		other := c.emit(Instruction{Op: Branch, B: c.value(Instruction{Op: Binary, Operator: syntax.EQL, B: number, C: c.small(i), At: at}), At: at})
 		c.perhaps(func() {
-			if candidate.function != nil {
+			switch {
+			case candidate.function != nil:
 				c.move(result, c.inline(candidate.function, value, a, at), at)
-			} else {
+			case candidate.method != nil:
+				c.move(result, c.method(c.apply(heap.Part, at, value, c.small(1)), candidate.method, a), at)
+			default:
 				c.move(result, c.builtin(candidate.name, a, at), at)
 			}
 			done = append(done, c.leave(at))

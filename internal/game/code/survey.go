@@ -17,10 +17,11 @@ type survey struct {
 	prints bool
 }
 
-// callee is a function of the file's own, or else the name of a built-in one.
+// callee is a function of the file's own, the name of a built-in one, or a method that is bound to its receiver.
 type callee struct {
 	function *resolve.Function
 	name     string
+	method   *syntax.Ident
 }
 
 func bindingOf(name *syntax.Ident) *resolve.Binding {
@@ -88,6 +89,10 @@ func newSurvey(tree *syntax.File) *survey {
 			isCalled[node.Name], definitions = true, append(definitions, node)
 		case *syntax.CallExpr:
 			isCalled[unparen(node.Fn)], isCalled[unparen(keyOf(node))] = true, true
+		case *syntax.DotExpr:
+			if !isCalled[node] {
+				s.values = append(s.values, callee{method: node.Name})
+			}
 		case *syntax.Ident, *syntax.LambdaExpr:
 			s.prints = s.prints || builtinName(node.(syntax.Expr)) == "print"
 			if !isCalled[node.(syntax.Expr)] {
@@ -118,7 +123,7 @@ func (s *survey) named(e syntax.Expr) callee {
 		return callee{function: e.Function.(*resolve.Function)}
 	case *syntax.Ident:
 		if _, isConstant := universalConstants[builtinName(e)]; !isConstant && bindingOf(e) != nil {
-			return callee{s.defined[bindingOf(e).First], builtinName(e)}
+			return callee{function: s.defined[bindingOf(e).First], name: builtinName(e)}
 		}
 	}
 	return callee{}
