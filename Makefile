@@ -48,7 +48,13 @@ fuzz: ## each fuzz target for FUZZ_TIME
 		done; \
 	done
 
-bench: build ## beside PRISM_BIN and ICEPOOL_PATH, then the Go benchmarks
+bin/fates-released: ## the released commit, which needs this repository's history
+	rm -rf bin/released && mkdir -p bin/released
+	git archive 9d2067b | tar -x -C bin/released
+	cd bin/released && go build -buildvcs=false -o ../fates-released ./cmd/fates
+	rm -rf bin/released
+
+bench: build bin/fates-released ## beside PRISM_BIN and ICEPOOL_PATH, then the Go benchmarks
 	go run ./cmd/internal/bench -fates bin/fates $(BENCH_FLAGS)
 	go test -p 1 -run '^$$' -bench . ./...
 

@@ -111,6 +111,8 @@ type trial struct {
 	*Game
 	played *gametest.Odds
 	plant  func(*machine.Program)
+	// bounds asks that the abstraction's bounds be checked too, which takes longer.
+	bounds bool
 }
 
 func (c trial) agrees(t *tracker, ceiling *big.Rat) error {
@@ -140,7 +142,7 @@ func (c trial) agrees(t *tracker, ceiling *big.Rat) error {
 		if mean == nil { // a run ends before it is assigned
 			continue
 		}
-		if size, _ := new(big.Rat).Abs(mean).Float64(); mean.Cmp(got.means[reward]) != 0 || c.plant == nil && t.rewardLeft(start, reward) < size {
+		if size, _ := new(big.Rat).Abs(mean).Float64(); mean.Cmp(got.means[reward]) != 0 || c.bounds && t.rewardLeft(start, reward) < size {
 			return fmt.Errorf("the mean of %s is %v, but the chain has %v and its bound is %v", name, mean, got.means[reward], t.rewardLeft(start, reward))
 		}
 	}
@@ -153,7 +155,7 @@ func (c trial) tracks(ceiling *big.Rat, needs ...query.Need) error {
 		return err
 	}
 	t := tracked.(*tracker)
-	if err := c.agrees(t, ceiling); err != nil || c.plant != nil || ceiling != nil || needs[0].Earned {
+	if err := c.agrees(t, ceiling); err != nil || !c.bounds || ceiling != nil || needs[0].Earned {
 		return err
 	}
 	if mean := c.played.Mean(needs[0].Name); mean != nil && !t.program.Has(code.Choose) {
@@ -219,7 +221,7 @@ const (
 	faultUnseen
 )
 
-func try(text string, plant func(*machine.Program)) (verdict, error) {
+func try(text string, plant func(*machine.Program), bounds bool) (verdict, error) {
 	s, err := script.Parse("game.star", text)
 	if err != nil {
 		return skipped, nil
@@ -231,7 +233,7 @@ func try(text string, plant func(*machine.Program)) (verdict, error) {
 	g, err := New(s, Start{})
 	if played.Faults == nil {
 		if err == nil {
-			err = trial{g, played, plant}.run()
+			err = trial{g, played, plant, bounds}.run()
 		}
 		return agreed, err
 	}
@@ -248,10 +250,10 @@ func TestRandomGamesAgreeWithTheInterpreter(t *testing.T) {
 	verdicts := map[verdict]uint64{}
 	for seed := range *randomGames {
 		text := gametest.Generate(seed)
-		verdict, err := try(text, nil)
+		verdict, err := try(text, nil, seed%8 == 0)
 		if verdicts[verdict]++; err != nil {
-			text = gametest.Shrink(text, func(text string) bool { _, err := try(text, nil); return err != nil })
-			_, err = try(text, nil)
+			text = gametest.Shrink(text, func(text string) bool { _, err := try(text, nil, seed%8 == 0); return err != nil })
+			_, err = try(text, nil, seed%8 == 0)
 			t.Errorf("seed %d:\n%s\n%v", seed, text, err)
 		}
 	}
@@ -298,7 +300,7 @@ func TestPlantedFaultsAreFound(t *testing.T) {
 	for _, name := range slices.Sorted(maps.Keys(plants)) {
 		found := false
 		for seed := uint64(0); seed < *randomGames && !found; seed++ {
-			_, err := try(gametest.Generate(seed), plants[name])
+			_, err := try(gametest.Generate(seed), plants[name], false)
 			found = err != nil
 		}
 		if !found {

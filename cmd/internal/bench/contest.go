@@ -96,7 +96,7 @@ func (b bench) fastestEngine(ctx context.Context, c contest, ours answer) (faste
 	for _, candidate := range c.peer.engines {
 		run, err := timeOnce(ctx, candidate.argv, best.wall)
 		theirs := c.peer.read(run.output)
-		if err == nil && len(theirs) == 0 {
+		if err == nil && len(theirs) == 0 && len(c.answers) > 0 {
 			err = errors.New("it printed no answer")
 		}
 		switch {

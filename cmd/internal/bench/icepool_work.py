@@ -26,9 +26,30 @@ def duel():
     print(a_wins.probability(True), a_wins.probability(False))
 
 
+def risk():
+    """A battle of 30 armies a side. The losses of each kind of throw are worked out once."""
+    def throw(attack, defence):
+        def count(a, d):
+            wins = [x > y for x, y in zip(a[::-1], d[::-1])]
+            return len(wins) - sum(wins), sum(wins)
+        return icepool.map(count, icepool.d6.pool(attack).expand(), icepool.d6.pool(defence).expand())
+
+    throws = {(a, d): throw(a, d) for a in (1, 2, 3) for d in (1, 2)}
+
+    def fight(a, d):
+        if a == 0 or d == 0:
+            return a, d
+        return throws[min(a, 3), min(d, 2)].map(lambda lost, slain: (a - lost, d - slain), star=True)
+
+    end = icepool.Die([(30, 30)]).map(fight, star=True, repeat="inf")
+    taken = end.map(lambda a, d: d == 0, star=True)
+    print(taken.probability(True), taken.probability(False))
+
+
 {
     "100d6": lambda: roll(100 @ icepool.d6),
     "300d6": lambda: roll(300 @ icepool.d6),
     "100d10kh50": lambda: roll(icepool.d10.highest(100, 50)),
     "duel": duel,
+    "risk": risk,
 }[sys.argv[2]]()

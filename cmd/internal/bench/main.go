@@ -3,7 +3,7 @@
 // Bench times fates beside PRISM and Icepool, as whole processes, and checks
 // that their answers agree. `make bench` runs it.
 //
-//	bench -fates BINARY [-shared FOLDER] [-only TEXT] [-patience DURATION]
+//	bench -fates BINARY [-released BINARY] [-shared FOLDER] [-only TEXT] [-patience DURATION]
 //
 // PRISM_BIN names PRISM's launcher, and ICEPOOL_PATH the folder that holds the
 // icepool package. Work whose peer or model is absent is said to be so.
@@ -15,19 +15,21 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"slices"
 	"strings"
 	"time"
 )
 
 // bench is the settings of one run.
 type bench struct {
-	fates, shared, only string
-	patience            time.Duration
+	fates, released, shared, only string
+	patience                      time.Duration
 }
 
 func main() {
 	var b bench
 	flag.StringVar(&b.fates, "fates", "bin/fates", "the binary to time")
+	flag.StringVar(&b.released, "released", "bin/fates-released", "the released binary, to time beside it")
 	flag.StringVar(&b.shared, "shared", "../shared", "the folder with models/ and benchmarks/")
 	flag.StringVar(&b.only, "only", "", "run only the work whose name contains this, or `scaling`")
 	flag.DurationVar(&b.patience, "patience", time.Minute, "how long one process may take")
@@ -43,7 +45,7 @@ func main() {
 
 func (b bench) run(ctx context.Context) error {
 	var results []contestResult
-	for _, c := range b.contests() {
+	for _, c := range slices.Concat(b.contests(), b.gameContests()) {
 		if !strings.Contains(c.name, b.only) {
 			continue
 		}

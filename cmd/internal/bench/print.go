@@ -102,7 +102,7 @@ func megabytes(bytes int64) string {
 
 func times(ratio float64) string {
 	if ratio < 10 {
-		return fmt.Sprintf("%.1f", ratio)
+		return fmt.Sprintf("%#.2g", ratio)
 	}
 	return fmt.Sprintf("%.0f", ratio)
 }
