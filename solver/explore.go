@@ -228,7 +228,7 @@ func (e *explorer) stalled(result *Result) bool {
 		return false
 	}
 	growing := e.chain.Shape().Frontier.Growing // of a chain that may only be long
-	return growing == nil || result.States >= hugeChain && growing(e.chain) != ""
+	return growing == nil || result.States >= hugeChain/2 && growing(e.chain) != ""
 }
 
 // shortfall is the reason why some number lacks its digits, or nil if none does.

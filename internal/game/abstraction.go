@@ -208,7 +208,9 @@ func (b *abstracter) freeze(h *heap.Heap, register code.Register, v heap.Value) 
 		if math.IsInf(h.Size(item), 1) {
 			return heap.Unknown
 		}
-		b.growth = max(b.growth, h.Size(item))
+		if b.growth = max(b.growth, h.Size(item)); b.blurs[register] == nothing {
+			return h.Forget(item)
+		}
 		return b.forgotten
 	}
 	return h.Freeze(forget(v), forget)

@@ -79,7 +79,7 @@ func (a *analysis) sortGiven(in *Instruction, registers []heap.Value) (given sor
 	case Unary:
 		return map[bool]sort{true: other, false: number}[in.Operator == syntax.NOT]
 	case Roll:
-		if roll := a.fixedRoll(in.Args[0], registers); roll != nil && !mayBeNegative(roll.String()) {
+		if roll := a.fixedRoll(in.Args[0], registers); roll != nil && !MayBeNegative(roll.String()) {
 			return natural
 		}
 		return number
@@ -89,8 +89,8 @@ func (a *analysis) sortGiven(in *Instruction, registers []heap.Value) (given sor
 	return anything
 }
 
-// mayBeNegative reports whether a roll has anything but plain dice, sums and products.
-func mayBeNegative(roll string) bool { return strings.Trim(roll, "0123456789dDkhl+*! ") != "" }
+// MayBeNegative reports whether a roll has anything but plain dice, sums and products.
+func MayBeNegative(roll string) bool { return strings.Trim(roll, "0123456789dDkhl+*! ") != "" }
 
 func (a *analysis) sortOfCall(in *Instruction) (given sort) {
 	if (in.Builtin == heap.Functions["min"] || in.Builtin == heap.Functions["max"]) && len(in.Args) > 1 && !in.IsSpread {

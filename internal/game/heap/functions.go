@@ -18,7 +18,7 @@ var (
 
 // Functions are Starlark's own, and sum. The compiler rewrites their keywords.
 var Functions = named(map[string]*Builtin{
-	"abs":       {Least: 1, Most: 1, Roles: "r", Gives: aNumber, Run: (*Heap).abs, vague: (*Heap).vagueChoice},
+	"abs":       {Least: 1, Most: 1, Roles: "r", Gives: aNumber, Run: (*Heap).abs, vague: (*Heap).vagueSize},
 	"all":       {Least: 1, Most: 1, Roles: "r", Gives: aTruth, Run: func(h *Heap, args []Value) Value { return Bool(!h.hasTruth(args[0], false)) }},
 	"any":       {Least: 1, Most: 1, Roles: "r", Gives: aTruth, Run: func(h *Heap, args []Value) Value { return Bool(h.hasTruth(args[0], true)) }},
 	"bool":      {Most: 1, Roles: "r", Gives: aTruth, Run: func(h *Heap, args []Value) Value { return Bool(h.IsTrue(optional(args, 0, False))) }},
@@ -31,8 +31,8 @@ var Functions = named(map[string]*Builtin{
 	"int":       {Most: 2, Roles: "r", Gives: aNumber, IsSlow: true, Run: (*Heap).int},
 	"len":       {Least: 1, Most: 1, Roles: "r", Gives: aNumber, Run: func(h *Heap, args []Value) Value { return h.Whole(int64(h.Len(args[0]))) }},
 	"list":      copyAs(List),
-	"max":       {Least: 1, Most: Many, Roles: "g", Run: func(h *Heap, args []Value) Value { return h.extreme(args, +1) }, vague: (*Heap).vagueChoice},
-	"min":       {Least: 1, Most: Many, Roles: "g", Run: func(h *Heap, args []Value) Value { return h.extreme(args, -1) }, vague: (*Heap).vagueChoice},
+	"max":       {Least: 1, Most: Many, Roles: "g", Run: func(h *Heap, args []Value) Value { return h.extreme(args, +1) }, vague: func(h *Heap, args []Value) Value { return h.vagueExtreme(args, +1) }},
+	"min":       {Least: 1, Most: Many, Roles: "g", Run: func(h *Heap, args []Value) Value { return h.extreme(args, -1) }, vague: func(h *Heap, args []Value) Value { return h.vagueExtreme(args, -1) }},
 	"ord":       library("ord", Whole),
 	"range":     {Least: 1, Most: 3, Roles: "rrc", IsFresh: true, Gives: []Kind{Range}, Run: (*Heap).makeRange},
 	"repr":      library("repr", String),

@@ -166,7 +166,7 @@ func (h *Heap) Unary(operator syntax.Token, x Value) Value {
 	kind := h.Kind(x)
 	switch {
 	case kind == Vague && operator == syntax.MINUS:
-		return x
+		return h.vagueNumber(h.asVague(x).negated())
 	case kind == Vague:
 		return Unknown
 	case operator == syntax.NOT:

@@ -44,7 +44,7 @@ var (
 		return None
 	}}
 	// Settle keeps a number, a truth or a string, and makes any other value its text.
-	Settle = &Builtin{Most: 1, Roles: "r", vague: (*Heap).vagueChoice, Run: func(h *Heap, args []Value) Value {
+	Settle = &Builtin{Most: 1, Roles: "r", vague: (*Heap).vagueSize, Run: func(h *Heap, args []Value) Value {
 		if kind := h.Kind(args[0]); kind >= Truth && kind <= String {
 			return args[0]
 		}

@@ -1,14 +1,23 @@
 package heap
 
 import (
+	"encoding/binary"
 	"math"
 	"math/big"
+	"slices"
 
 	"go.starlark.net/syntax"
 )
 
-// An abstraction of an infinite game forgets some numbers, but not how fast they can grow. A Vague
-// number is at most k in size, plus the size of each of its terms.
+// An abstraction of an infinite game forgets some numbers, but not how fast they can grow.
+
+// vague is a number from least to most, whose size is at most k plus that of each of its terms.
+// The ends and k are whole numbers that a float64 holds exactly, or are infinite.
+type vague struct {
+	terms       terms
+	k           float64
+	least, most float64
+}
 
 // terms is a set of the sizes that are not known.
 type terms byte
@@ -20,76 +29,57 @@ const (
 	exploded
 )
 
+const largestExact = 1 << 52
+
+var infinity = math.Inf(1)
+
 // Forgotten returns a number that is no larger than the largest that is forgotten.
-func (h *Heap) Forgotten() Value { return h.vagueNumber(forgotten, 0) }
+func (h *Heap) Forgotten() Value { return h.vagueNumber(vague{forgotten, 0, -infinity, infinity}) }
+
+// Forget makes a Vague number one of those that are forgotten, but keeps its ends.
+func (h *Heap) Forget(v Value) Value {
+	n := h.asVague(v)
+	return h.vagueNumber(vague{forgotten, 0, n.least, n.most})
+}
 
 // Exploded returns the total of a roll that explodes.
-func (h *Heap) Exploded() Value { return h.vagueNumber(exploded, 0) }
+func (h *Heap) Exploded(least float64) Value {
+	return h.vagueNumber(vague{exploded, 0, least, infinity})
+}
 
-func (h *Heap) vagueNumber(of terms, k float64) Value {
-	const largestExact = 1 << 52
-	if k > largestExact {
+func (h *Heap) vagueNumber(n vague) Value {
+	if n.k > largestExact {
 		return Unknown
 	}
-	bound := big.NewRat(int64(math.Ceil(k)), 1)
-	return h.internText(Vague, string(rune(of))+bound.String(), bound)
-}
-
-func (h *Heap) termsOf(v Value) terms {
-	if v == Unknown || !h.IsVague(v) {
-		return 0
+	if math.Abs(n.least) > largestExact {
+		n.least = -infinity
 	}
-	return terms(h.Text(v)[0])
+	if math.Abs(n.most) > largestExact {
+		n.most = infinity
+	}
+	text := []byte{byte(n.terms)}
+	for _, part := range []float64{n.k, n.least, n.most} {
+		text = binary.BigEndian.AppendUint64(text, math.Float64bits(part))
+	}
+	return h.internText(Vague, string(text), big.NewRat(int64(n.k), 1))
 }
 
-// Size is a whole number that bounds the size of a number or a truth, or the k of a Vague number.
-// It is +Inf for Unknown, and 0 for anything else.
-func (h *Heap) Size(v Value) float64 {
-	switch {
+// asVague describes a number, Vague or not. Any other value has an infinite k.
+func (h *Heap) asVague(v Value) vague {
+	switch kind := h.Kind(v); {
 	case v.IsSmall():
-		return math.Abs(float64(v.Int()))
-	case v == Unknown:
-		return math.Inf(1)
-	case v == True:
-		return 1
-	case !v.IsPlain() || h.entry(v).number == nil:
-		return 0
+		return vague{0, h.Size(v), float64(v.Int()), float64(v.Int())}
+	case kind.IsNumber() && h.Size(v) <= largestExact:
+		return vague{0, h.Size(v), -h.Size(v), h.Size(v)}
+	case kind != Vague || v == Unknown:
+		return vague{0, infinity, -infinity, infinity}
 	}
-	size, isExact := h.entry(v).number.Float64()
-	if size = math.Abs(size); !isExact {
-		size = math.Nextafter(size, math.Inf(1))
-	}
-	return math.Ceil(size)
+	text := []byte(h.Text(v))
+	part := func(n int) float64 { return math.Float64frombits(binary.BigEndian.Uint64(text[1+8*n:])) }
+	return vague{terms(text[0]), part(0), part(1), part(2)}
 }
 
-// Largest is the greatest Size of anything in a plain value or a snapshot.
-func (h *Heap) Largest(v Value) float64 {
-	if v&tagMask == aliasTag || v == Unknown {
-		return 0
-	}
-	largest := h.Size(v)
-	for _, item := range h.Contents(v) {
-		largest = max(largest, h.Largest(item))
-	}
-	return largest
-}
-
-// Bulk grows with a plain value or a snapshot, whether its numbers get larger or finer, or its items more.
-func (h *Heap) Bulk(v Value) float64 {
-	switch {
-	case v.IsSmall():
-		return h.Size(v)
-	case v&tagMask == aliasTag || v == Unknown:
-		return 0
-	case h.KindOf(v).IsNumber():
-		return h.Size(v) + float64(h.Rat(v).Denom().BitLen())
-	}
-	bulk := float64(len(h.Text(v)) + len(h.Contents(v)))
-	for _, item := range h.Contents(v) {
-		bulk += h.Bulk(item)
-	}
-	return bulk
-}
+func (n vague) negated() vague { return vague{n.terms, n.k, -n.most, -n.least} }
 
 // ExpectVague must be called before a Vague value is put in a container.
 func (h *Heap) ExpectVague() { h.holdsVague = true }
@@ -107,30 +97,61 @@ func (h *Heap) HoldsVague(v Value) bool {
 
 // vagueBinary is an operator on values of which one HoldsVague.
 func (h *Heap) vagueBinary(operator syntax.Token, x, y Value) Value {
-	switch isSum := operator == syntax.PLUS || operator == syntax.MINUS; {
-	case !h.mayBeNumber(x) || !h.mayBeNumber(y):
-	case isSum && h.termsOf(x)&h.termsOf(y) == 0:
-		return h.vagueNumber(h.termsOf(x)|h.termsOf(y), h.Size(x)+h.Size(y))
-	case x == Unknown || h.Kind(y) != Whole:
-	case operator == syntax.SLASH || operator == syntax.SLASHSLASH:
-		return h.vagueNumber(h.termsOf(x), h.Size(x)+1)
-	case operator == syntax.PERCENT:
-		return h.vagueNumber(0, h.Size(y))
+	a, b := h.asVague(x), h.asVague(y)
+	switch operator {
+	case syntax.MINUS:
+		b = b.negated()
+		fallthrough
+	case syntax.PLUS:
+		if a.terms&b.terms == 0 {
+			return h.vagueNumber(vague{a.terms | b.terms, a.k + b.k, a.least + b.least, a.most + b.most})
+		}
+	case syntax.SLASH, syntax.SLASHSLASH:
+		if y.IsSmall() && y.Int() > 0 { // with 1 to spare at each end, for rounding
+			return h.vagueNumber(vague{a.terms, a.k + 1, math.Floor(a.least/b.k) - 1, math.Ceil(a.most/b.k) + 1})
+		}
+	case syntax.PERCENT:
+		if h.IsVague(x) && x != Unknown && h.Kind(y) == Whole {
+			return h.vagueNumber(vague{0, b.k, -b.k, b.k})
+		}
+	case syntax.LT, syntax.LE, syntax.GT, syntax.GE, syntax.EQL, syntax.NEQ:
+		if a.most < b.least || b.most < a.least {
+			isLess := operator == syntax.LT || operator == syntax.LE
+			return Bool(operator == syntax.NEQ || operator != syntax.EQL && isLess == (a.most < b.least))
+		}
 	}
 	return Unknown
 }
 
-func (h *Heap) mayBeNumber(v Value) bool { return h.Kind(v) == Vague || h.Kind(v).IsNumber() }
-
-// vagueChoice is a function whose result is no larger than its largest argument.
-func (h *Heap) vagueChoice(args []Value) Value {
-	var k float64
-	var of terms
-	for _, arg := range args {
-		if !h.mayBeNumber(arg) {
-			return Unknown
-		}
-		of, k = of|h.termsOf(arg), max(k, h.Size(arg))
+// vagueExtreme is the greatest of some numbers, or with a sign of -1 the least.
+func (h *Heap) vagueExtreme(args []Value, sign int) Value {
+	if len(args) < 2 {
+		return Unknown
 	}
-	return h.vagueNumber(of, k)
+	numbers := make([]vague, len(args))
+	for i, arg := range args {
+		if numbers[i] = h.asVague(arg); sign < 0 {
+			numbers[i] = numbers[i].negated()
+		}
+	}
+	all := vague{least: -infinity, most: -infinity}
+	for _, n := range numbers {
+		all = vague{all.terms | n.terms, max(all.k, n.k), max(all.least, n.least), max(all.most, n.most)}
+	}
+	if at := slices.IndexFunc(numbers, func(n vague) bool { return n.terms == 0 && n.least == all.most }); at >= 0 {
+		return args[at]
+	}
+	if sign < 0 {
+		all = all.negated()
+	}
+	return h.vagueNumber(all)
+}
+
+// vagueSize is a function whose result is no larger than its argument.
+func (h *Heap) vagueSize(args []Value) Value {
+	if len(args) != 1 {
+		return Unknown
+	}
+	n := h.asVague(args[0])
+	return h.vagueNumber(vague{n.terms, n.k, -infinity, infinity})
 }

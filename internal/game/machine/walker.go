@@ -1,6 +1,7 @@
 package machine
 
 import (
+	"math"
 	"strings"
 
 	"fates/internal/game/code"
@@ -12,9 +13,10 @@ type Walker struct {
 	*machine
 	// Describes asks for each Move's Event and Line.
 	Describes bool
-	// isAbstract says that a roll which explodes gives one Vague total.
-	isAbstract bool
-	move       Move
+	// isAbstract says that the later stages of a roll which explodes are one Vague total.
+	isAbstract      bool
+	largestConstant float64
+	move            Move
 }
 
 // Move is one way from a moment to the next. It is valid until the one after.
@@ -31,7 +33,7 @@ type Move struct {
 	Line    string
 	HasLine bool
 	Earned  []Earning
-	// RollSize bounds the mean size of its roll, if that is Vague because it explodes.
+	// RollSize bounds the mean size of its roll, if that explodes.
 	RollSize float64
 }
 
@@ -66,6 +68,9 @@ func (p *Program) NewWalker(zeros []code.Register) *Walker {
 func (p *Program) NewAbstractWalker(freeze func(*heap.Heap, code.Register, heap.Value) heap.Value) *Walker {
 	w := &Walker{machine: p.newMachine(), isAbstract: true}
 	w.heap.ExpectVague()
+	for _, v := range p.Registers {
+		w.largestConstant = max(w.largestConstant, w.heap.Largest(v))
+	}
 	w.blur = func(register code.Register, v heap.Value) heap.Value { return freeze(w.heap, register, v) }
 	return w
 }
@@ -183,9 +188,7 @@ func (w *Walker) happen(from Moment, yield func(*Move) bool) {
 		if w.open(&e, w.thaw(from)); !w.isAbstract || e.table == nil || !e.table.explodes() {
 			return
 		}
-		if w.blind(&e); e.Op == code.Roll {
-			e.outcomes[0].value, rollSize = w.heap.Exploded(), w.rolls.meanSize(w.heap, w.registers[e.Args[0]], 0)
-		}
+		rollSize = w.endExplosion(&e, from)
 	}); err != nil {
 		yield(&Move{Err: err, Chance: Certain})
 		return
@@ -207,6 +210,29 @@ func (w *Walker) happen(from Moment, yield func(*Move) bool) {
 			return
 		}
 	}
+}
+
+// endExplosion gives a roll one Vague total, once it is past the numbers that it may be compared with.
+func (w *Walker) endExplosion(e *event, from Moment) (meanSize float64) {
+	const largestListed = 300
+	if e.Op == code.Rolls {
+		w.blind(e)
+		return 0
+	}
+	text, passed, largest := w.registers[e.Args[0]], 0.0, w.largestConstant
+	if w.IsExploding(from) {
+		passed = float64(window(w.registers[e.C].Int() - 1))
+	}
+	for _, v := range from[1:] {
+		largest = max(largest, w.heap.Largest(v))
+	}
+	if passed > min(largest, largestListed) {
+		if w.blind(e); code.MayBeNegative(w.Text(text)) {
+			passed = math.Inf(-1)
+		}
+		e.outcomes[0].value = w.heap.Exploded(passed)
+	}
+	return w.rolls.meanSize(w.heap, text, 0)
 }
 
 // describe also gives an event a line, if the game prints none itself.
