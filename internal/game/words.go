@@ -44,6 +44,9 @@ func (c *compiled) variable(typed string) (string, error) {
 func (c *compiled) Lookup(text string) (word final.Word, length int, err error) {
 	typed := identifier.FindString(text)
 	name, err := c.variable(typed)
+	if rule := strings.ToUpper(name); c.tally(name) != nil && strings.IndexAny(text[len(typed):], ".[") == 0 && c.plain.Variable(rule) != code.NoRegister {
+		name = rule // as in cards.Void, since a number has no items
+	}
 	if name == "" && heap.Functions[typed] != nil && strings.HasPrefix(text[len(typed):], "(") {
 		name = typed
 	}
