@@ -44,6 +44,14 @@ func oversizedFiles() map[string]string {
 		"walk.pm":      "dtmc\nmodule m x:[0..3000000] init 1; [] x>0 & x<3000000 -> 1/2:(x'=x+1) + 1/2:(x'=x-1); endmodule",
 		"drift.pm":     "dtmc\nmodule m x:int init 1; [] x>0 -> 0.6:(x'=x+1) + 0.4:(x'=x-1); endmodule",
 		"coins.pm":     coins(16),
+		"deep.star":    "x = " + strings.Repeat("[", 100_000) + strings.Repeat("]", 100_000),
+		"spin.star":    "while True:\n  pass\n",
+		"long.star":    "x = [0]\nwhile True:\n  x = x + x\n",
+		"square.star":  "x = 2\nwhile chance(0.5):\n  x = x * x\nend(str(x % 7))\n",
+		"tree.star":    "x = []\nfor _ in range(90):\n  x = [x, x]\nroll('d2')\nend(str(x))\n",
+		"pool.star":    "x = rolls('d100', 100)\n",
+		"drift.star":   "x = 1\nwhile x > 0:\n  x += 1 if chance(0.6) else -1\n",
+		"history.star": "seen = []\nwhile seen[-4:] != [6, 6, 6, 6]:\n  seen.append(roll('d6'))\n",
 		"wide.pm": "dtmc\nmodule m x:[0..1000000]; y:[0..1000000];\n" +
 			"[] x<1000000 & y<1000000 -> 1/2:(x'=x+1) + 1/2:(y'=y+1); endmodule",
 	}
@@ -80,6 +88,14 @@ func TestLimitsUnderACap(t *testing.T) {
 		{args: "dice 1000000000d1000000000", status: 2, says: "10000 dice"},
 		{args: "dice 1000d6", says: "3500"},
 		{args: "solve drift.yaml", status: 3, says: "do not close"},
+		{args: "solve deep.star", status: 2, says: "deep.star:1"},
+		{args: "solve spin.star", status: 2, says: "without a roll"},
+		{args: "solve long.star", status: 2, says: "limit of 100000 items"},
+		{args: "solve square.star", status: 2, says: "limit of 10000 bits"},
+		{args: "solve pool.star", status: 3, says: "too many ways"},
+		{args: "solve tree.star", status: 2, says: "tree.star:", heavy: true},
+		{args: "solve drift.star", status: 3, says: "no end in sight to x", heavy: true},
+		{args: "solve history.star", status: 3, says: "no end in sight to seen", heavy: true},
 		{args: "solve --draws 100", says: "Proven to 10 digits", heavy: true},
 		{args: "solve --draws 100 --exact", status: 3, says: "memory limit", heavy: true},
 		{args: "solve --draws 1000000000", status: 3, says: "memory limit", heavy: true},
@@ -98,7 +114,7 @@ func TestLimitsUnderACap(t *testing.T) {
 			continue
 		}
 		t.Run(c.args, func(t *testing.T) {
-			if status, output := runCapped(t, folder, c.args); status != c.status || !strings.Contains(output, c.says) || strings.Contains(output, "goroutine ") {
+			if status, output := runCapped(t, folder, c.args); status != c.status || !strings.Contains(output, c.says) || strings.Contains(output, "goroutine ") || strings.Contains(output, "Starlark") {
 				t.Errorf("exit status %d; want %d and %q in:\n%.300s", status, c.status, c.says, output)
 			}
 		})

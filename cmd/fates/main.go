@@ -6,6 +6,7 @@ import (
 	"os"
 
 	"fates/cmd/internal/commands"
+	_ "fates/cmd/internal/nolog"
 )
 
 func main() {

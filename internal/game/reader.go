@@ -76,10 +76,12 @@ func (r *reader) largest(moment machine.Moment) float64 {
 	return r.walker.Largest(moment)
 }
 
-// growing names the variables that are larger in the later half of a chain's states than in any before.
+// growing names the variables that are larger in the later half of a chain's states than in any before. A list
+// counts too if it is longer than in the first few, since each item more may multiply the states.
 func (t *tracker) growing(part *model.Chain) string {
 	p, h := t.program, heap.New(t.program.Table)
 	halves := [2][]float64{make([]float64, len(p.Registers)), make([]float64, len(p.Registers))}
+	early, late := make([]int, len(p.Registers)), make([]int, len(p.Registers))
 	var moment machine.Moment
 	var explodes bool
 	for state := range part.States() {
@@ -87,12 +89,15 @@ func (t *tracker) growing(part *model.Chain) string {
 		bulks := halves[2*state/part.States()]
 		for i, slot := range p.Slots(moment) {
 			bulks[slot.Register] = max(bulks[slot.Register], h.Bulk(moment[1+i]))
+			if late[slot.Register] = max(late[slot.Register], h.Length(moment[1+i])); state <= part.States()/128 {
+				early[slot.Register] = late[slot.Register]
+			}
 		}
 		explodes = explodes || !part.Explored(state) && p.IsExploding(moment)
 	}
 	var names []string
 	for register, name := range p.Names {
-		if name != "" && halves[1][register] > halves[0][register] && !slices.Contains(names, name) {
+		if grows := halves[1][register] > halves[0][register] || late[register] > early[register]; grows && name != "" && !slices.Contains(names, name) {
 			names = append(names, name)
 		}
 	}

@@ -34,6 +34,17 @@ func (h *Heap) Largest(v Value) float64 {
 	return largest
 }
 
+// Length counts the items of a plain value or a snapshot, or the bytes of a string. It is 0 for anything else.
+func (h *Heap) Length(v Value) int {
+	switch {
+	case v.IsSmall() || v&tagMask == aliasTag:
+		return 0
+	case h.KindOf(v) == String:
+		return len(h.Text(v))
+	}
+	return len(h.Contents(v))
+}
+
 // Bulk grows with a plain value or a snapshot, whether its numbers get larger or finer, or its items more.
 func (h *Heap) Bulk(v Value) float64 {
 	switch {
@@ -44,7 +55,7 @@ func (h *Heap) Bulk(v Value) float64 {
 	case h.KindOf(v).IsNumber():
 		return h.Size(v) + float64(h.Rat(v).Denom().BitLen())
 	}
-	bulk := float64(len(h.Text(v)) + len(h.Contents(v)))
+	bulk := float64(h.Length(v))
 	for _, item := range h.Contents(v) {
 		bulk += h.Bulk(item)
 	}
