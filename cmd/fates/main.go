@@ -1,4 +1,4 @@
-// Fates gives exact odds for the Deck of Many Things, dice, duels and any
+// Fates gives exact odds for the Deck of Many Things, games, dice, duels and any
 // discrete-time Markov chain. Run "fates help" for its commands.
 package main
 

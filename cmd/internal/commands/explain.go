@@ -14,7 +14,7 @@ func explainCommand() command {
 	return command{
 		name:      "explain",
 		arguments: "[MODEL] TRACE",
-		summary:   "one run, card by card, with the odds after each",
+		summary:   "one run, with the odds after each card or line",
 		description: "TRACE is cards split by commas. Marks give the rolls: Star (12) is the Intelligence after the card, " +
 			"Moon (3) the wishes held, Flames (2) the wishes left after a rescue, Flames (1 C) a rescue that expired them, " +
 			"Skull (F) a rescue by the Fates, and Skull (E) an escape. Where a mark is left out, the odds average over its rolls. " +

@@ -10,7 +10,7 @@ func showCommand() command {
 	return command{
 		name:        "show",
 		arguments:   "[MODEL]",
-		summary:     "the rules in force, as a deck file to copy and edit",
+		summary:     "the rules in force, as a file to copy and edit",
 		description: "The file lists every setting and card field with a comment, and reads back the same. So does its JSON.",
 		examples: []example{
 			{"The default rules", "fates show"},

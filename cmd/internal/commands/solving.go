@@ -25,7 +25,7 @@ func ruleFlags() []option {
 // startFlags move the start of a run.
 func startFlags() []option {
 	return []option{
-		textFlag("after", "TRACE", "start in mid-game, after these cards"),
+		textFlag("after", "TRACE", "start in mid-game, after these cards, or these lines of a game"),
 		listFlag("from", "VAR=VALUE", "start in the one reachable state that fits, or in the state of this name"),
 	}
 }
