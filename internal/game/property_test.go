@@ -222,13 +222,13 @@ const (
 )
 
 func try(text string, plant func(*machine.Program), bounds bool) (verdict, error) {
-	s, err := script.Parse("game.star", text)
-	if err != nil {
-		return skipped, nil
+	s, malformed := script.Parse("game.star", text)
+	if malformed != nil {
+		return skipped, nil //nolint:nilerr // shrinking makes texts that are no games
 	}
-	played, err := gametest.Enumerate(s, 300)
-	if err != nil {
-		return skipped, nil
+	played, tooLong := gametest.Enumerate(s, 300)
+	if tooLong != nil {
+		return skipped, nil //nolint:nilerr // without an enumeration there is nothing to compare
 	}
 	g, err := New(s, Start{})
 	if played.Faults == nil {

@@ -60,7 +60,7 @@ func allCommands() []command {
 	}
 }
 
-const summary = "exact odds for the Deck of Many Things, your own games, dice, duels and Markov chains"
+const summary = "exact odds for the Deck of Many Things, games, dice and Markov chains"
 
 func findCommand(name string) (command, error) {
 	var names []string

@@ -44,9 +44,10 @@ func (c *compiler) statement(statement syntax.Stmt) {
 			c.round(s.For, func() { c.block(s.Body) })
 		})
 	case *syntax.BranchStmt:
-		if s.Token == syntax.BREAK {
+		switch s.Token {
+		case syntax.BREAK:
 			c.frame.loop.breaks = append(c.frame.loop.breaks, c.leave(s.TokenPos))
-		} else if s.Token == syntax.CONTINUE {
+		case syntax.CONTINUE:
 			c.again()
 		}
 	case *syntax.ReturnStmt:

@@ -15,8 +15,12 @@ const (
 	Given Role = 'g'
 	// Stored is kept in the result or in the first argument, and not looked into.
 	Stored Role = 's'
-	// Grown is a container that is changed whatever it holds. Sorted is Read and changed, and Changed is Critical and changed.
-	Grown, Sorted, Changed Role = 'm', 'o', 'M'
+	// Grown is a container that is changed whatever it holds.
+	Grown Role = 'm'
+	// Sorted is Read and changed.
+	Sorted Role = 'o'
+	// Changed is Critical and changed.
+	Changed Role = 'M'
 )
 
 // Builtin is a function, a method whose first argument is its receiver, or a part of the syntax.

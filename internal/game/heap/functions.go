@@ -12,8 +12,8 @@ import (
 )
 
 var (
-	aNumber, aTruth, aString = []Kind{Whole, Fraction}, []Kind{Truth}, []Kind{String}
-	aList, aTuple, aDict     = []Kind{List}, []Kind{Tuple}, []Kind{Dict}
+	aNumber, aTruth      = []Kind{Whole, Fraction}, []Kind{Truth}
+	aList, aTuple, aDict = []Kind{List}, []Kind{Tuple}, []Kind{Dict}
 )
 
 // Functions are Starlark's own, and sum. The compiler rewrites their keywords.

@@ -6,7 +6,8 @@ import (
 
 // The Builtins that stand for parts of the syntax, and for what the compiler rewrites.
 var (
-	MakeList, MakeTuple = maker(List), maker(Tuple)
+	MakeList  = maker(List)
+	MakeTuple = maker(Tuple)
 	// MakeFunction takes a function's number, its defaults and its captured variables.
 	MakeFunction = maker(Function)
 	// MakeDict takes a tuple of keys, and their values.

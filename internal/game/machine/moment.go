@@ -75,7 +75,7 @@ func forget(heap.Value) heap.Value { return heap.Unknown }
 
 // freeze returns the moment before an instruction, which is valid until the next freeze.
 func (m *machine) freeze(pc int32) Moment {
-	moment := append(m.moment[:0], heap.Small(int(pc)))
+	m.moment = append(m.moment[:0], heap.Small(int(pc)))
 	m.heap.BeginState()
 	for _, slot := range m.slots[pc] {
 		v := m.registers[slot.Register]
@@ -90,10 +90,9 @@ func (m *machine) freeze(pc int32) Moment {
 		case !v.IsPlain():
 			v = m.heap.Freeze(v, nil)
 		}
-		moment = append(moment, v)
+		m.moment = append(m.moment, v)
 	}
-	m.moment = moment
-	return moment
+	return m.moment
 }
 
 // thaw loads a moment, and returns its instruction.

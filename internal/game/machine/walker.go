@@ -108,7 +108,10 @@ func (w *Walker) Moves(from Moment) func(yield func(*Move) bool) {
 			w.happen(from, yield)
 		case in.Op != code.Stop:
 			ways := 1
-			for way := 0; way < ways && yield(w.attempt(Certain, func() int32 { return w.pass(w.thaw(from), way, &ways) })); way++ {
+			for way := 0; way < ways; way++ {
+				if !yield(w.attempt(Certain, func() int32 { return w.pass(w.thaw(from), way, &ways) })) {
+					return
+				}
 			}
 		}
 	}
