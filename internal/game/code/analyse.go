@@ -45,6 +45,7 @@ func (p *Program) Analyse(registers []heap.Value, h *heap.Heap) error {
 	}
 	a.describeTallies()
 	a.findCounters()
+	a.findChoices()
 	a.compact()
 	return nil
 }
@@ -53,10 +54,10 @@ func (a *analysis) rest() []Instruction { return a.Code[a.Begin:] }
 
 // fix makes a constant of each register that keeps its value, and whose lists and dicts nothing can change.
 func (a *analysis) fix(registers []heap.Value) {
-	isChanged, sharedChange := make([]bool, len(registers)), false
+	isChanged, sharedChange, isPrivate := make([]bool, len(registers)), false, a.privateInPlay()
 	for i := range a.rest() {
 		if changed := a.rest()[i].changes(); changed != NoRegister {
-			isChanged[changed], sharedChange = true, sharedChange || !a.isPrivate[changed]
+			isChanged[changed], sharedChange = true, sharedChange || !isPrivate[changed]
 		}
 	}
 	for register, v := range registers {
@@ -64,7 +65,7 @@ func (a *analysis) fix(registers []heap.Value) {
 		if a.isWritten[register] || !v.IsPlain() && (isChanged[register] || a.Names[register] == "") {
 			continue
 		}
-		if _, isFlat := a.heap.Flat(v); v.IsPlain() || !sharedChange || a.isPrivate[register] && isFlat {
+		if _, isFlat := a.heap.Flat(v); v.IsPlain() || !sharedChange || isPrivate[register] && isFlat {
 			a.isFixed[register], a.Registers[register] = true, a.heap.Fix(v)
 		}
 	}
@@ -107,7 +108,7 @@ func (a *analysis) describeTallies() {
 	first := slices.Repeat([]sort{natural}, len(a.Tallies))
 	for i := range a.rest() {
 		in := &a.rest()[i]
-		if in.Op != Earn {
+		if in.Op != Earn || in.Target < 0 {
 			continue
 		}
 		tally, amount := &a.Tallies[in.Target], a.sorts[in.B]

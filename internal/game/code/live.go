@@ -107,6 +107,10 @@ func (a *analysis) transfer(pc int, u *uses, decidesSomething bool) (isNeeded bo
 	case Head:
 		a.isDropped[pc] = !in.hasEvent || !a.Request.Heads
 		return false
+	case Earn:
+		if a.isDropped[pc] = in.Target < 0; !a.isEffect(in) {
+			return false
+		}
 	case Check:
 		if a.isDropped[pc] = isQuiet; !isQuiet {
 			u.raise(Bound, in.B)
@@ -139,7 +143,10 @@ func (a *analysis) transfer(pc int, u *uses, decidesSomething bool) (isNeeded bo
 
 // isEffect reports whether an instruction matters whatever becomes of its result.
 func (a *analysis) isEffect(in *Instruction) bool {
-	return in.Op.IsEvent() || in.Op == Stop || in.Op == Earn || in.Op == Print && a.Request.Prints ||
+	if in.Op == Earn {
+		return in.Target >= 0 || slices.Contains(a.Request.Weighed, in.Name)
+	}
+	return in.Op.IsEvent() || in.Op == Stop || in.Op == Print && a.Request.Prints ||
 		in.changes() != NoRegister && (!in.IsPrivate || len(in.Loops) > 0)
 }
 

@@ -9,21 +9,7 @@ import (
 // findPrivate finds the registers whose list or dict no other can hold: each value that they are given is new,
 // and they are never stored, returned or copied. A change to one is then no more live than the register itself.
 func (a *analysis) findPrivate() {
-	a.isPrivate = slices.Repeat([]bool{true}, len(a.Registers))
-	isConstant := slices.Clone(a.isPrivate)
-	for i := range a.Code {
-		for _, register := range a.Code[i].writes() {
-			isConstant[register] = false
-		}
-	}
-	for shrank := true; shrank; {
-		shrank = false
-		for i := range a.Code {
-			for _, register := range a.shares(&a.Code[i], isConstant) {
-				a.isPrivate[register], shrank = false, shrank || a.isPrivate[register]
-			}
-		}
-	}
+	a.isPrivate = a.privateIn(a.Code)
 	for i := range a.rest() {
 		in := &a.rest()[i]
 		changed := in.changes()
@@ -34,12 +20,40 @@ func (a *analysis) findPrivate() {
 	}
 }
 
+func (a *analysis) privateIn(code []Instruction) []bool {
+	isPrivate := slices.Repeat([]bool{true}, len(a.Registers))
+	isConstant := slices.Clone(isPrivate)
+	for i := range code {
+		for _, register := range code[i].writes() {
+			isConstant[register] = false
+		}
+	}
+	for shrank := true; shrank; {
+		shrank = false
+		for i := range code {
+			for _, register := range shares(&code[i], isConstant, isPrivate) {
+				isPrivate[register], shrank = false, shrank || isPrivate[register]
+			}
+		}
+	}
+	return isPrivate
+}
+
+// privateInPlay leaves out what is asked, if that changes nothing shared. The game's constants then do not depend on it.
+func (a *analysis) privateInPlay() []bool {
+	asked := slices.IndexFunc(a.Code, func(in Instruction) bool { return in.Op == Try })
+	if asked < 0 || slices.ContainsFunc(a.Code[asked:], func(in Instruction) bool { return in.changes() != NoRegister && !in.IsPrivate }) {
+		return a.isPrivate
+	}
+	return a.privateIn(a.Code[:asked])
+}
+
 // shares lists the registers that an instruction may leave holding what something else holds too.
-func (a *analysis) shares(in *Instruction, isConstant []bool) (shared []Register) {
+func shares(in *Instruction, isConstant, isPrivate []bool) (shared []Register) {
 	switch in.Op {
 	case Move:
 		switch {
-		case isConstant[in.B], in.isLast && a.isPrivate[in.B]:
+		case isConstant[in.B], in.isLast && isPrivate[in.B]:
 			return nil
 		case in.isLast:
 			return []Register{in.A}

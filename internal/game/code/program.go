@@ -37,7 +37,7 @@ const (
 	Next               // A = item C of B, and C grows by 1; or to Target
 	Head               // a round of a loop begins
 	Print              // Args, joined by B
-	Earn               // the tally Name, which is the reward Target, has Operator B applied
+	Earn               // the tally Name, which is the reward Target if that is not negative, has Operator B applied
 	Try                // up to Target, a fault only makes A a Failure
 	Stop               // the run has ended with Args: its outcome, and then what was asked
 
@@ -128,6 +128,11 @@ type Request struct {
 	Watched []string
 	// Prints keeps each print, and Heads the Head of each loop with an event.
 	Prints, Heads bool
+	// Tallies are compiled alike whether or not they are Earned or have Ceilings. Programs
+	// that list the same ones have the same registers and origins, up to what is Asked.
+	Tallies []string
+	// Weighed are those of the Tallies whose amounts stay live, as if they were Earned.
+	Weighed []string
 }
 
 // Program is a compiled game.
@@ -157,6 +162,8 @@ type Program struct {
 	Counters []Register
 	// Loops says that a while loop has an event, and Explodes that a roll may have no last total.
 	Loops, Explodes bool
+	// MayChoose is false if the rules keep every run from a choice.
+	MayChoose bool
 }
 
 // Tally is what is known of a variable that is only added to.

@@ -76,10 +76,10 @@ func without(name *syntax.Ident, e syntax.Expr) syntax.Expr {
 	return nil
 }
 
-// addToTally compiles an addition to a tally that is earned, and reports whether the statement is one.
+// addToTally compiles an addition to a tally, and reports whether the statement is one.
 func (c *compiler) addToTally(s *syntax.AssignStmt) bool {
 	name, operator, amount := addition(s)
-	if amount == nil || !slices.Contains(c.Request.Earned, name.Name) {
+	if amount == nil || !c.isTally(name) {
 		return false
 	}
 	tally, added := c.load(name), c.expression(amount)
@@ -89,9 +89,13 @@ func (c *compiler) addToTally(s *syntax.AssignStmt) bool {
 	return true
 }
 
+func (c *compiler) isTally(name *syntax.Ident) bool {
+	return slices.Contains(c.Request.Earned, name.Name) || slices.Contains(c.Request.Tallies, name.Name)
+}
+
 // startTally earns the first value of a tally, which is about to be assigned.
 func (c *compiler) startTally(name *syntax.Ident, value Register) {
-	if slices.Contains(c.Request.Earned, name.Name) && value != c.small(0) {
+	if c.isTally(name) && value != c.small(0) {
 		c.earn(name, syntax.EQ, value, name.NamePos)
 	}
 }
@@ -106,6 +110,9 @@ func (c *compiler) earn(name *syntax.Ident, operator syntax.Token, amount Regist
 func (c *compiler) stopAtCeiling(name *syntax.Ident) {
 	if ceiling, has := c.Request.Ceilings[name.Name]; has {
 		tally := c.globals[bindingOf(name).Index]
-		c.emit(Instruction{Op: Call, A: tally, Builtin: heap.Functions["min"], Args: []Register{tally, c.constant(c.heap.Whole(int64(ceiling)))}, At: name.NamePos})
+		c.emit(Instruction{Op: Call, A: tally, Builtin: heap.Functions["min"], Args: []Register{tally, c.register("", c.heap.Whole(int64(ceiling)))}, At: name.NamePos})
+	} else if slices.Contains(c.Request.Tallies, name.Name) { // takes up the same room
+		c.temporary()
+		c.land(c.emit(Instruction{Op: Jump, At: name.NamePos}))
 	}
 }

@@ -121,6 +121,13 @@ func (p *Program) Translate(moment Moment, to *Program, zeros []code.Register) M
 			m.registers[register] = heap.Small(0)
 		}
 	}
-	m.Program = to
-	return slices.Clone(m.freeze(int32(sort.Search(len(to.Code), func(pc int) bool { return to.Code[pc].Origin >= origin }))))
+	return slices.Clone(m.freezeAs(to, origin))
+}
+
+// freezeAs is freeze for another program, at the first instruction that it has from an origin on.
+func (m *machine) freezeAs(other *Program, origin int32) Moment {
+	own := m.Program
+	defer func() { m.Program = own }()
+	m.Program = other
+	return m.freeze(int32(sort.Search(len(other.Code), func(pc int) bool { return other.Code[pc].Origin >= origin })))
 }

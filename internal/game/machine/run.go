@@ -21,6 +21,8 @@ type machine struct {
 	// blur, if set, freezes each register in place of the heap.
 	blur   func(code.Register, heap.Value) heap.Value
 	moment Moment
+	// consulted is the state that a Strategy was last asked about.
+	consulted model.State
 	events
 }
 

@@ -26,6 +26,8 @@ func IsPlace(in *code.Instruction) bool { return in.Op.IsEvent() || in.Op == cod
 // Stepper gives the rows of a game's chain.
 type Stepper struct {
 	*machine
+	// Strategy, if set, makes every choice.
+	Strategy  *Strategy
 	fractions *model.Fractions
 	from      Moment
 	// taken has the events on the path that is being followed.
@@ -66,20 +68,22 @@ func (s *Stepper) Step(from model.State, row *model.Row) error {
 func (s *Stepper) choose(pc int32, row *model.Row) {
 	var e event
 	s.open(&e, pc)
-	isRival := s.heap.IsTrue(s.registers[e.Args[1]])
+	switch {
+	case e.isMoot():
+	case s.Strategy != nil:
+		e.outcomes = e.outcomes[s.consult(s.Strategy):][:1]
+	case s.heap.IsTrue(s.registers[e.Args[1]]):
+		row.Rival()
+	}
 	s.save(&e)
 	for _, option := range e.outcomes {
 		if s.restore(&e); !e.isMoot() {
-			s.beginChoice(row, s.optionName(option.value), isRival)
+			row.Choose(s.heap.String(option.value))
 		}
 		s.follow(s.take(&e, option.value), Certain, 1)
 		s.flush(row)
 	}
 }
-
-func (s *Stepper) beginChoice(row *model.Row, name string, _ bool) { row.Choose(name) }
-
-func (s *Stepper) optionName(option heap.Value) string { return s.heap.String(option) }
 
 // follow goes on along one path of a row that has about so many.
 func (s *Stepper) follow(pc int32, chance Weight, paths int) {
