@@ -40,6 +40,8 @@ type Answer struct {
 	// Unasked are chances worth showing though nobody asked, under plain names:
 	// for a deck with declared draws, that of drawing no bad card.
 	Unasked []Query
+	// Best is set if the game has choices. All the other figures are then under best play.
+	Best *Best
 	// Warnings are the variant's, and then those that came up in solving.
 	Warnings []string
 	// unmet bounds the outcomes that are not listed, where no limit was reached.

@@ -96,10 +96,17 @@ func (v *Variant) explainLines(ctx context.Context, explained kind.Explained, tr
 	}
 	explanation := &Explanation{Model: v.Name(), Warnings: v.Warnings()}
 	loaded, solved := kind.Of(v), map[kind.Source]*Answer{}
+	loaded.Source = stages[0].Rest
+	first, err := wrap(loaded).Played(ctx, options)
+	if err != nil {
+		return nil, err
+	}
 	var stopped error
 	for i, stage := range stages {
 		if solved[stage.Rest] == nil {
-			loaded.Source = stage.Rest
+			if loaded.Source, err = continued(stage.Rest, first.source(), i); err != nil {
+				return nil, err
+			}
 			if solved[stage.Rest], err = wrap(loaded).Solve(ctx, Questions{}, options); solved[stage.Rest] == nil {
 				return nil, err
 			}
@@ -113,6 +120,17 @@ func (v *Variant) explainLines(ctx context.Context, explained kind.Explained, tr
 		explanation.Steps = append(explanation.Steps, step)
 	}
 	return explanation, stopped
+}
+
+// continued is the rest of a run after so many lines, played by the strategy that was found for its start.
+func continued(rest, first kind.Source, lines int) (kind.Source, error) {
+	if lines == 0 {
+		return first, nil
+	}
+	if advised, has := rest.(kind.Advised); has {
+		return advised.Continuing(first)
+	}
+	return rest, nil
 }
 
 func newStep(moment deck.Moment, runChance solver.Number) Step {

@@ -13,14 +13,18 @@ import (
 
 // Settings change a model as it is loaded.
 type Settings struct {
-	// Set has rules of a deck or duel, each as KEY=VALUE.
+	// Set has rules of a deck, a duel or a game, each as KEY=VALUE.
 	Set []string
 	// Constants are those of a PRISM model, as A=1,B=2.
 	Constants string
-	// After is a trace of the cards that a deck's run has drawn so far.
+	// After is a trace of the run so far: a deck's cards, or a game's lines.
 	After string
 	// From picks the one reachable state where runs start, each as VARIABLE=VALUE, or by the state's name.
 	From []string
+	// Maximize or Minimize is a game's goal, in place of its rule of that name: a number, as in Questions.Means.
+	Maximize, Minimize string
+	// BestPlay sets a game's rule PLAY to "best", if it has one and Set does not.
+	BestPlay bool
 }
 
 // Load reads a preset or a file. It tells the kind of a file by its extension or, where that

@@ -16,6 +16,11 @@ func (o Outcome) Format(f fmt.State, verb rune) {
 	solver.Named{Name: o.Name, Number: o.Number}.Format(f, verb)
 }
 
+// Format prints "best goal: mean".
+func (b Best) Format(f fmt.State, verb rune) {
+	solver.Named{Name: "best " + b.Goal, Number: b.Number}.Format(f, verb)
+}
+
 // Format prints "value: chance".
 func (r Row) Format(f fmt.State, verb rune) {
 	solver.Named{Name: strconv.Itoa(r.At), Number: r.Number}.Format(f, verb)
@@ -64,7 +69,11 @@ func (p Printout) String() string {
 
 // String has the model's name, and then a line for each figure.
 func (a Answer) String() string {
-	return strings.Join(slices.Concat([]string{a.Model}, printed("  ", a.Outcomes), printed("  expected ", a.Expected),
+	heading := []string{a.Model}
+	if a.Best != nil {
+		heading = append(heading, fmt.Sprint("  ", *a.Best))
+	}
+	return strings.Join(slices.Concat(heading, printed("  ", a.Outcomes), printed("  expected ", a.Expected),
 		printed("  ", a.Unasked), printed("  ", a.Queries), printed("  ", a.Printouts), printed("  by ", a.Distributions)), "\n")
 }
 

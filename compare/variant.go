@@ -3,6 +3,7 @@
 package compare
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"slices"
@@ -68,7 +69,7 @@ func (v *Variant) ruleKey(key string) string {
 // Meaning says in a few plain words what an outcome is, or is empty.
 func (v *Variant) Meaning(outcome string) string { return v.source().Meaning(outcome) }
 
-// Model returns the variant as a model to build.
+// Model returns the variant as a model to build. A game keeps its choices, until it is [Variant.Played].
 func (v *Variant) Model() (model.Model, error) { return v.source().Model() }
 
 // With returns the variant, under the same name, with one rule or constant changed.
@@ -105,14 +106,19 @@ func (v *Variant) Duel() *duel.Rules { return duels.Rules(v.source()) }
 // options.Watch itself. With a *model.LimitError it also returns the bounds
 // that it reached, if any, and with [ErrUnanswered] the other answers.
 func (v *Variant) Solve(ctx context.Context, questions Questions, options solver.Options) (*Answer, error) {
+	v, err := v.Played(ctx, options)
+	if err != nil {
+		return nil, err
+	}
 	found, err := check.Solve(ctx, kind.Of(v), check.Questions(questions), options)
 	if found == nil || isFailure(err) {
 		return nil, err
 	}
+	best, stopped := bestOf(v.source())
 	answer := &Answer{
 		Model: v.Name(), States: found.States, Transitions: found.Transitions, Expected: found.Expected,
 		Queries: published(found.Queries), Unasked: published(found.Unasked), Warnings: append(v.Warnings(), found.Warnings...),
-		unmet: found.Unmet,
+		Best: best, unmet: found.Unmet,
 	}
 	for _, outcome := range found.Outcomes {
 		answer.Outcomes = append(answer.Outcomes, Outcome{outcome.Name, v.Meaning(outcome.Name), outcome.Number})
@@ -131,7 +137,7 @@ func (v *Variant) Solve(ctx context.Context, questions Questions, options solver
 		}
 		answer.Distributions = append(answer.Distributions, Distribution{d.Name, rows, d.Mean, d.Rest, d.Endless, d.Note, percentiles})
 	}
-	return answer, err
+	return answer, cmp.Or(stopped, err)
 }
 
 // isFailure reports whether an error leaves no answer to show.

@@ -9,6 +9,7 @@ import (
 
 	"fates/internal/document"
 	"fates/internal/plot"
+	"fates/internal/prose"
 )
 
 // Precision says how the numbers of a Document are written.
@@ -63,4 +64,4 @@ func (d *Document) NoteLimit(limit error) { d.inner().NoteLimit(limit.Error()) }
 func (d *Document) Saved(path string) *Document { return (*Document)(d.inner().Saved(path)) }
 
 // Printable spells out the characters that would command a terminal, or turn the text after them around.
-func Printable(text string) string { return document.Printable(text) }
+func Printable(text string) string { return prose.Printable(text) }

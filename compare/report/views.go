@@ -14,6 +14,11 @@ func Solve(answer *compare.Answer, p Precision) *Document {
 	return (*Document)(document.Solve(answer, document.Precision(p)))
 }
 
+// Advice shows best play: what to do, what it is worth, and the odds under it.
+func Advice(advice *compare.Advice, p Precision) *Document {
+	return (*Document)(document.Advice(advice, document.Precision(p)))
+}
+
 // Compare shows a solved comparison. With the zero Precision its tables have percentages.
 func Compare(c *compare.Comparison, p Precision) *Document {
 	return (*Document)(document.Compare(c, document.Precision(p), nil))

@@ -33,7 +33,7 @@ type Options struct {
 	RunsAtMost bool
 	Seed       uint64
 	MaxSteps   int              // cards, rounds or transitions in one run
-	Trace      io.Writer        // if set, receives each run of a deck as one line
+	Trace      io.Writer        // if set, receives each run of a deck as one line, or a game's lines
 	Progress   func(runs int64) // if set, is told how many runs are done
 
 	walks bool

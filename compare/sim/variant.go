@@ -8,16 +8,21 @@ import (
 	"fates/internal/kind"
 	"fates/internal/option"
 	"fates/model"
+	"fates/solver"
 )
 
-// Run simulates a variant: a deck with its cards, a duel with its dice, and any
-// other model as Walk does.
+// Run simulates a variant: a deck with its cards, a duel with its dice, a game by running
+// its file under best play, and any other model as Walk does.
 func Run(ctx context.Context, variant *compare.Variant, options Options) (*Result, error) {
 	loaded := kind.Of(variant)
 	if _, err := load.Can[kind.Traced](loaded, option.Trace); err != nil && options.Trace != nil {
 		return nil, err
 	}
-	if simulated, has := loaded.Source.(kind.Simulated); has {
+	variant, err := variant.Played(ctx, solver.Options{})
+	if err != nil {
+		return nil, err
+	}
+	if simulated, has := kind.Of(variant).Source.(kind.Simulated); has {
 		return run(ctx, simulated.NewPlayer, options)
 	}
 	m, err := variant.Model()

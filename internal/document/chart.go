@@ -7,8 +7,9 @@ type Chart struct {
 	XLabel, YLabel string   // for bars, XLabel names the categories
 	Categories     []string // for bars
 	Series         []Series
-	Chances        bool // y is from 0 to 1, and is shown in percent
-	pageOnly       bool // in the HTML page, but not in a plot file
+	Chances        bool     // y is from 0 to 1, and is shown in percent
+	Rows           []string // for a heat map, whose Categories are its columns
+	pageOnly       bool     // in the HTML page, but not in a plot file
 }
 
 // ChartKind is how a Chart is drawn.
@@ -19,6 +20,7 @@ const (
 	BarChart  ChartKind = iota // a group of bars for each category
 	LineChart                  // a line for each series
 	Histogram                  // a bar at each whole x; outlines, for several series
+	HeatMap                    // a colour for each series, in the cells whose column and row are its X and Y
 )
 
 // MostSeries is how many lines a chart has room and styles for.

@@ -4,6 +4,8 @@ import (
 	_ "embed"
 	"html/template"
 	"io"
+
+	"fates/internal/prose"
 )
 
 //go:embed page.html
@@ -45,9 +47,9 @@ func (d *Document) WriteHTML(w io.Writer, paint Painter) error {
 	if d.err != nil {
 		return d.err
 	}
-	page := htmlPage{Title: PrintableLine(d.title), Warnings: printableLines(d.warnings)}
+	page := htmlPage{Title: prose.PrintableLine(d.title), Warnings: printableLines(d.warnings)}
 	if d.limit != "" {
-		page.Warnings = append(page.Warnings, PrintableLine(d.limit))
+		page.Warnings = append(page.Warnings, prose.PrintableLine(d.limit))
 	}
 	for _, s := range d.sections {
 		converted, err := s.html(d.precision, paint)
@@ -66,15 +68,15 @@ func (d *Document) WriteHTML(w io.Writer, paint Painter) error {
 func printableLines(texts []string) []string {
 	lines := make([]string, len(texts))
 	for i, text := range texts {
-		lines[i] = PrintableLine(text)
+		lines[i] = prose.PrintableLine(text)
 	}
 	return lines
 }
 
 func (s section) html(p Precision, paint Painter) (out htmlSection, err error) {
 	out = htmlSection{
-		Title:    PrintableLine(s.title),
-		Verbatim: Printable(s.verbatim),
+		Title:    prose.PrintableLine(s.title),
+		Verbatim: prose.Printable(s.verbatim),
 		Text:     printableLines(s.text),
 		Notes:    printableLines(s.notes),
 	}
@@ -89,7 +91,7 @@ func (s section) html(p Precision, paint Painter) (out htmlSection, err error) {
 		}
 	}
 	if s.chart != nil {
-		out.ChartTitle = PrintableLine(s.chart.Title)
+		out.ChartTitle = prose.PrintableLine(s.chart.Title)
 		out.Chart, err = paint(s.chart)
 	}
 	return out, err

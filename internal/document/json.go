@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"fates/internal/prose"
 	"fates/solver"
 )
 
@@ -90,7 +91,7 @@ func writeEscaped(out *bufio.Writer, text []byte) {
 		return
 	}
 	for _, r := range string(text) {
-		if isCommand(r) {
+		if prose.IsCommand(r) {
 			fmt.Fprintf(out, `\u%04x`, r)
 		} else {
 			out.WriteRune(r)

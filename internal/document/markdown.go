@@ -3,6 +3,8 @@ package document
 import (
 	"bufio"
 	"strings"
+
+	"fates/internal/prose"
 )
 
 func (d *Document) writeMarkdown(out *bufio.Writer) error {
@@ -21,7 +23,7 @@ func (d *Document) writeMarkdown(out *bufio.Writer) error {
 			page.write(markdownParagraph(paragraph))
 		}
 		if s.verbatim != "" {
-			page.write(fenced(Printable(s.verbatim)))
+			page.write(fenced(prose.Printable(s.verbatim)))
 		}
 		if s.table != nil {
 			g := s.table.grid(d.precision, true)
@@ -65,7 +67,7 @@ func (g *grid) markdown() (string, error) {
 
 // markdownText escapes whatever could be read as markup within a line.
 func markdownText(text string) string {
-	text = PrintableLine(text)
+	text = prose.PrintableLine(text)
 	var out strings.Builder
 	for i, r := range text {
 		spaced := strings.HasPrefix(text[i+1:], " ") || strings.HasPrefix(text[i+1:], "=")

@@ -73,6 +73,12 @@ func outcomeMeasures(columns []compare.Column) []*measure {
 func otherMeasures(columns []compare.Column) []*measure {
 	list := measureList{columns: len(columns)}
 	for c, column := range columns {
+		if best := column.Answer.Best; best != nil {
+			list.set(c, measure{name: bestName(best), chance: best.IsChance, asked: true}, reading{number: &best.Number})
+			if best.Options != nil {
+				list.set(c, measure{name: firstChoice}, reading{word: tiedChoices(best)})
+			}
+		}
 		for _, expected := range column.Answer.Expected {
 			list.set(c, measure{name: "expected " + expected.Name}, reading{number: &expected.Number})
 		}

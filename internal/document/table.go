@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 
+	"fates/internal/prose"
 	"fates/solver"
 )
 
@@ -164,7 +165,7 @@ func (c gridColumn) isBlank() bool {
 
 func (t *table) writeColumn(c int, p Precision) gridColumn {
 	col := gridColumn{column: t.columns[c], entries: make([]entry, len(t.rows))}
-	col.heading = PrintableLine(col.heading)
+	col.heading = prose.PrintableLine(col.heading)
 	for r, row := range t.rows {
 		if c < len(row) {
 			col.entries[r] = row[c].write(p)
@@ -233,7 +234,7 @@ func (c cell) write(p Precision) entry {
 	var text string
 	switch c.style {
 	case textStyle:
-		return entry{text: PrintableLine(c.text)}
+		return entry{text: prose.PrintableLine(c.text)}
 	case barStyle:
 		if !(c.share > 0) { // NaN too
 			return entry{}
@@ -242,7 +243,7 @@ func (c cell) write(p Precision) entry {
 	case oneInStyle:
 		return entry{text: oneIn(c.number)}
 	case figureStyle:
-		text = PrintableLine(c.text)
+		text = prose.PrintableLine(c.text)
 	case numberStyle:
 		text = shortDecimal(c.number, p)
 	case briefStyle:

@@ -5,6 +5,8 @@ import (
 	"strings"
 
 	"github.com/olekukonko/tablewriter/pkg/twwidth"
+
+	"fates/internal/prose"
 )
 
 // pageWidth does not follow the terminal's, so that output can be pasted anywhere.
@@ -19,7 +21,7 @@ func (d *Document) writeText(out *bufio.Writer) error {
 		}
 		page.write(paragraphs(s.title))
 		page.write(paragraphs(s.text...))
-		page.write(Printable(s.verbatim))
+		page.write(prose.Printable(s.verbatim))
 		if s.table != nil {
 			if err := s.table.writeText(&page, d.precision); err != nil {
 				return err
@@ -56,7 +58,7 @@ func (b *blocks) write(text string) {
 func paragraphs(texts ...string) string {
 	var lines []string
 	for _, text := range texts {
-		lines = append(lines, Wrap(PrintableLine(text), pageWidth)...)
+		lines = append(lines, Wrap(prose.PrintableLine(text), pageWidth)...)
 	}
 	return strings.Join(lines, "\n")
 }

@@ -149,6 +149,9 @@ func (v *comparisonView) notes() []string {
 	}
 	var records []record
 	for _, column := range v.Columns {
+		if best := column.Answer.Best; best != nil && !seen[playsBest(best)] {
+			seen[playsBest(best)], notes = true, append(notes, playsBest(best))
+		}
 		for _, q := range column.Answer.Queries {
 			note(q.Name, q.Note)
 		}

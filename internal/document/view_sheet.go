@@ -7,6 +7,7 @@ import (
 	"strconv"
 	"strings"
 
+	"fates/internal/prose"
 	"fates/model/duel"
 	"fates/solver"
 )
@@ -70,7 +71,7 @@ func Sheets(rules *duel.Rules, p Precision) *Document {
 			page.title += ": " + character
 		}
 		for _, line := range lines {
-			page.verbatim += strings.Join(Wrap(PrintableLine(line.String()), pageWidth-2), "\n  ") + "\n"
+			page.verbatim += strings.Join(Wrap(prose.PrintableLine(line.String()), pageWidth-2), "\n  ") + "\n"
 			entry := record{variant: side.Name, name: line.key, text: line.value}
 			if line.number != nil {
 				entry.text, entry.number = "", solver.Exactly(line.number)

@@ -38,6 +38,9 @@ func Simulate(result *sim.Result, answer *compare.Answer, p Precision, names opt
 	}
 	s := sampledSection(answer.Model, outcomes)
 	s.text = []string{fmt.Sprintf("%s with %s %d.", counted(result.Runs, "run"), names.Of(option.Seed), result.Seed)}
+	if answer.Best != nil {
+		s.text = append(s.text, playsBest(answer.Best))
+	}
 	d.add(s)
 	for _, o := range outcomes {
 		frequency, interval := tidyEstimate(o.frequency, o.low, o.high)

@@ -18,7 +18,7 @@ func Solve(answer *compare.Answer, p Precision) *Document {
 	d := &Document{
 		title:     "Odds for " + answer.Model,
 		precision: p,
-		sections:  answerSections(answer, p),
+		sections:  append(bestSections(answer.Best), answerSections(answer, p)...),
 		records:   answerRecords(answer),
 		payload:   func() any { return p.answer(answer) },
 	}

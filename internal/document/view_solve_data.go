@@ -18,6 +18,7 @@ type jsonAnswer struct {
 	Distributions []jsonDistribution `json:"distributions"`
 	Unasked       []jsonQuery        `json:"unasked,omitempty"`
 	Printouts     []jsonPrintout     `json:"printed,omitempty"`
+	*jsonBestPlay
 }
 
 type jsonQuery struct {
@@ -51,6 +52,7 @@ func (p Precision) answer(a *compare.Answer) jsonAnswer {
 		Distributions: each(a.Distributions, p.distribution),
 		Unasked:       each(a.Unasked, p.query),
 		Printouts:     each(a.Printouts, p.printout),
+		jsonBestPlay:  p.bestPlay(a.Best),
 	}
 }
 
@@ -94,7 +96,7 @@ func (p Precision) distribution(d compare.Distribution) jsonDistribution {
 }
 
 func answerRecords(a *compare.Answer) []record {
-	var records []record
+	records := bestRecords(a)
 	add := func(name string, n solver.Number) {
 		records = append(records, record{variant: a.Model, name: name, number: n})
 	}

@@ -58,7 +58,7 @@ type follower struct {
 // follow takes a program through all the pieces.
 func (c *compiled) follow(request code.Request, pieces []string, showsTallies bool) (*follower, error) {
 	request.Prints, request.Heads = true, true
-	p, err := c.store.Compile(c.script, request)
+	p, err := c.program(request)
 	if err != nil {
 		return nil, err
 	}
@@ -72,11 +72,16 @@ func (c *compiled) follow(request code.Request, pieces []string, showsTallies bo
 	return f, err
 }
 
-// forTraces notes what the lines of a trace show, on a copy.
-func (c compiled) forTraces() (*compiled, error) {
-	printing, err := c.store.Compile(c.script, code.Request{Earned: c.Tallies(), Prints: true})
-	c.printsTallies = err == nil && slices.ContainsFunc(printing.Tallies, func(tally code.Tally) bool { return tally.IsRead })
-	return &c, err
+// forTraces is a copy that notes what the lines of a trace show, and holds what the goal counts.
+func (c *compiled) forTraces(goal *Goal) (*compiled, error) {
+	c, err := c.holding(goal, func(string) bool { return true })
+	if err != nil {
+		return nil, err
+	}
+	noted := *c
+	printing, err := c.program(code.Request{Earned: c.Tallies(), Prints: true})
+	noted.printsTallies = err == nil && slices.ContainsFunc(printing.Tallies, func(tally code.Tally) bool { return tally.IsRead })
+	return &noted, err
 }
 
 // beginAfter starts runs after some pieces of a trace. If it is known, plain is that start in the plain program.
@@ -157,13 +162,49 @@ func (f *follower) pass(taken int) error {
 
 func solveHidden(w *walk) (*solver.Result, error) {
 	ctx := context.Background()
-	chain, err := model.Build(ctx, w, model.Limits{MaxStates: maxHidden, MaxMemory: searchLimits.MaxMemory})
+	limits := model.Limits{MaxStates: maxHidden, MaxMemory: searchLimits.MaxMemory}
+	chain, err := model.Build(ctx, w, limits)
+	if err == nil && w.program.MayChoose {
+		if w.chosen, err = choicesShown(w.program, chain); len(w.chosen) > 0 {
+			chain, err = model.Build(ctx, w, limits)
+		}
+	}
 	if model.IsLimit(err) {
 		return nil, &model.LimitError{Cause: fmt.Sprintf("the rolls between two lines can fall in more than %d ways, or in no end of them; have the game print each roll", maxHidden)}
 	} else if err != nil {
 		return nil, err
 	}
 	return solver.Solve(ctx, chain, solver.Options{Exact: true})
+}
+
+// choicesShown has, for each choice on the way to a matching line, the state that it must have led to.
+// A choice is no matter of chance, so where two options fit there is no telling the odds.
+func choicesShown(p *machine.Program, chain *model.Chain) (map[string]model.State, error) {
+	sources, fits := make([][]int, chain.States()), make([]bool, chain.States())
+	var queue []int
+	for state := range chain.States() {
+		for _, e := range chain.Row(state) {
+			sources[e.To] = append(sources[e.To], state)
+		}
+		if fits[state] = markOf(chain.State(state)) >= matched; fits[state] {
+			queue = append(queue, state)
+		}
+	}
+	chosen := map[string]model.State{}
+	for i := 0; i < len(queue); i++ {
+		for _, source := range sources[queue[i]] {
+			in := p.PlaceOf(chain.State(source))
+			if in.Op == code.Choose && fits[source] {
+				return nil, p.Script.Errorf(in.At, "the trace does not show what was chosen here; have the game print it")
+			} else if in.Op == code.Choose {
+				chosen[fmt.Sprint(chain.State(source))] = slices.Clone(chain.State(queue[i]))
+			}
+			if !fits[source] {
+				fits[source], queue = true, append(queue, source)
+			}
+		}
+	}
+	return chosen, nil
 }
 
 func (f *follower) add(taken int, next possibility) {

@@ -37,6 +37,16 @@ func (c *compiled) conditions(texts []string) (conditions []condition, err error
 	return conditions, nil
 }
 
+// isSetBy tells the variables that some conditions are about.
+func (c *compiled) isSetBy(texts []string) func(name string) bool {
+	return func(name string) bool {
+		return slices.ContainsFunc(splitOutsideBrackets(strings.Join(texts, ",")), func(part string) bool {
+			named, _ := c.variable(identifier.FindString(strings.TrimSpace(part))) // conditions gives the error
+			return named == name
+		})
+	}
+}
+
 func splitOutsideBrackets(text string) (parts []string) {
 	first := 0
 	for at := 0; at < len(text); at++ {

@@ -53,7 +53,7 @@ func (c *compiled) seek(p *machine.Program, texts []string) (*beginning, error) 
 	for _, condition := range conditions {
 		request.Watched, s.verdicts = append(request.Watched, condition.name), append(s.verdicts, map[heap.Value]bool{})
 	}
-	watching, err := c.store.Compile(c.script, request)
+	watching, err := c.program(request)
 	if err != nil {
 		return nil, err
 	}
@@ -73,7 +73,7 @@ func (c *compiled) seek(p *machine.Program, texts []string) (*beginning, error) 
 	if !chain.Complete() && !s.pins(moment, false) {
 		begun.warnings = []string{fmt.Sprintf("runs start in the only state that fits among the first %d; a later one may fit too", chain.States())}
 	}
-	if p == c.plain {
+	if p == c.plain || c.MayChoose() {
 		_, steps := s.routes(chain).to(s.fits[0])
 		begun.openings, err = c.opening(steps, watching.Place(moment))
 	}
@@ -210,7 +210,7 @@ func (s *seeker) differences(moments []machine.Moment) (differences []string) {
 
 // opening takes the same events again with the prints kept, to count the lines that come before the start.
 func (c *compiled) opening(steps []step, start *code.Instruction) ([]play.Opening, error) {
-	p, err := c.store.Compile(c.script, code.Request{Earned: c.Tallies(), Prints: true, Heads: true})
+	p, err := c.program(code.Request{Earned: c.Tallies(), Prints: true, Heads: true})
 	if err != nil {
 		return nil, err
 	}

@@ -27,7 +27,7 @@ func FuzzCompile(f *testing.F) {
 		if err != nil {
 			return
 		}
-		g, err := New(s, Start{})
+		g, err := New(s, Start{}, nil)
 		if err != nil {
 			return
 		}

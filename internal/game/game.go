@@ -4,6 +4,7 @@ package game
 
 import (
 	"slices"
+	"strings"
 	"sync"
 
 	"fates/internal/final"
@@ -31,6 +32,11 @@ type Game struct {
 	// own earns every tally, and keeps nothing for a question.
 	own      *tracker
 	outcomes func() []string
+	// begun is the start in the plain program.
+	begun *beginning
+	// goal is nil if there is none, and strategy until one is Played.
+	goal     *Goal
+	strategy *machine.Strategy
 }
 
 // compiled is what does not depend on the start.
@@ -48,42 +54,72 @@ type beginning struct {
 	starts   []machine.Start
 	openings []play.Opening
 	warnings []string
+	isTop    bool
 }
 
-// New compiles a game and finds its start.
-func New(s *script.Script, start Start) (*Game, error) {
-	c, err := compile(s)
+// New compiles a game and finds its start. The goal may be nil.
+func New(s *script.Script, start Start, goal *Goal) (g *Game, err error) {
+	c, err := compile(s, nil)
 	switch {
 	case err != nil:
-		return nil, err
 	case start.After != "" && len(start.From) > 0:
-		return nil, option.Errorf("%v and %v both say where runs start; give one", option.After, option.From)
+		err = option.Errorf("%v and %v both say where runs start; give one", option.After, option.From)
 	case len(split(start.After)) > 0:
-		if c, err = c.forTraces(); err != nil {
-			return nil, err
+		if c, err = c.forTraces(goal); err == nil {
+			g, err = c.startingBy(c.beginAfter(split(start.After), nil))
 		}
-		return c.startingBy(c.beginAfter(split(start.After), nil))
 	case len(start.From) > 0:
-		return c.startingBy(func(p *machine.Program) (*beginning, error) { return c.from(p, start.From) })
+		if c, err = c.holding(goal, c.isSetBy(start.From)); err == nil {
+			g, err = c.startingBy(func(p *machine.Program) (*beginning, error) { return c.from(p, start.From) })
+		}
+	default:
+		g, err = c.startingBy(atTop)
 	}
-	return c.startingBy(func(p *machine.Program) (*beginning, error) { return &beginning{starts: top(p)}, nil })
+	if err != nil {
+		return nil, err
+	}
+	g.goal = goal
+	return g, nil
 }
 
 func top(p *machine.Program) []machine.Start {
 	return []machine.Start{{Moment: p.First, Weight: machine.Certain}}
 }
 
+func atTop(p *machine.Program) (*beginning, error) {
+	return &beginning{starts: top(p), isTop: true}, nil
+}
+
 func (c *compiled) startingBy(begin func(*machine.Program) (*beginning, error)) (g *Game, err error) {
 	g = &Game{compiled: c, begin: begin}
 	g.outcomes = sync.OnceValue(g.findOutcomes)
-	g.own, err = g.newTracker(c.plain, nil)
+	if g.begun, err = begin(c.plain); err == nil {
+		g.own, err = g.newTracker(c.plain, nil)
+	}
 	return g, err
 }
 
-// compile takes every sum for a tally, and then drops those that prove not to be.
-func compile(s *script.Script) (*compiled, error) {
+// beginIn spares a second search for the start, where a program looks at no more than the plain one.
+func (g *Game) beginIn(p *machine.Program) (*beginning, error) {
+	if p == g.plain {
+		return g.begun, nil
+	}
+	if g.begun.isTop || !g.MayChoose() || slices.ContainsFunc(g.begun.starts, func(start machine.Start) bool { return !g.plain.Covers(start.Moment, p) }) {
+		return g.begin(p)
+	}
+	begun := *g.begun
+	begun.starts = slices.Clone(begun.starts)
+	for i, start := range begun.starts {
+		begun.starts[i].Moment = g.plain.Translate(start.Moment, p, nil)
+	}
+	return &begun, nil
+}
+
+// compile takes every sum but those that are held for a tally, and then drops those that prove not to be.
+func compile(s *script.Script, held []string) (*compiled, error) {
 	c := &compiled{script: s, store: machine.NewStore()}
 	names, err := code.Sums(s)
+	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(held, name) })
 	for err == nil {
 		if c.plain, err = c.store.Compile(s, code.Request{Earned: names}); err != nil {
 			break
@@ -93,12 +129,28 @@ func compile(s *script.Script) (*compiled, error) {
 		if len(kept) == len(names) {
 			kept = slices.DeleteFunc(kept, func(name string) bool { return c.tally(name).IsRead })
 		}
-		if len(kept) == len(names) {
-			return c, nil
+		if len(kept) < len(names) {
+			names = kept
+			continue
 		}
-		names = kept
+		if c.MayChoose() {
+			c.plain, err = c.program(c.plain.Request)
+		}
+		return c, err
 	}
 	return nil, err
+}
+
+// program compiles the game for a request. Where there are choices, all its programs are laid out alike, so that they can share a strategy.
+func (c *compiled) program(request code.Request) (*machine.Program, error) {
+	if c.MayChoose() {
+		request.Tallies = c.Tallies()
+	}
+	// A call or a subscript may read a tally past its ceiling.
+	if slices.ContainsFunc(request.Asked, func(text string) bool { return strings.ContainsAny(text, "([") }) {
+		request.Ceilings = nil
+	}
+	return c.store.Compile(c.script, request)
 }
 
 // Tallies are the variables that the game only adds to.

@@ -230,7 +230,7 @@ func try(text string, plant func(*machine.Program), bounds bool) (verdict, error
 	if tooLong != nil {
 		return skipped, nil //nolint:nilerr // without an enumeration there is nothing to compare
 	}
-	g, err := New(s, Start{})
+	g, err := New(s, Start{}, nil)
 	if played.Faults == nil {
 		if err == nil {
 			err = trial{g, played, plant, bounds}.run()

@@ -29,7 +29,7 @@ type Stage struct {
 // Stages follows a trace from the top of the file, which is the first stage.
 func (g *Game) Stages(trace string) (stages []Stage, err error) {
 	pieces := split(trace)
-	c, err := g.forTraces()
+	c, err := g.forTraces(g.goal)
 	if err != nil {
 		return nil, err
 	}
@@ -62,6 +62,7 @@ func (g *Game) Stages(trace string) (stages []Stage, err error) {
 			if rests[key], err = c.startingBy(c.beginAfter(pieces[:taken], begun)); err != nil {
 				return nil, err
 			}
+			rests[key].goal = g.goal
 		}
 		stage.Rest = rests[key]
 		stages, shown = append(stages, stage), taken

@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"math"
 	"math/big"
-	"slices"
 	"strings"
 	"sync"
 
@@ -34,7 +33,9 @@ type tracker struct {
 }
 
 // Track implements query.Game.
-func (g *Game) Track(needs []query.Need) (query.Tracker, error) {
+func (g *Game) Track(needs []query.Need) (query.Tracker, error) { return g.track(needs) }
+
+func (g *Game) track(needs []query.Need) (*tracker, error) {
 	request, results := code.Request{Ceilings: map[string]int{}}, make([]int, len(needs))
 	for i, need := range needs {
 		tally := g.tally(need.Name)
@@ -49,11 +50,7 @@ func (g *Game) Track(needs []query.Need) (query.Tracker, error) {
 			request.Counted = append(request.Counted, need.Name)
 		}
 	}
-	// A call or a subscript may read a tally past its ceiling.
-	if slices.ContainsFunc(request.Asked, func(text string) bool { return strings.ContainsAny(text, "([") }) {
-		clear(request.Ceilings)
-	}
-	program, err := g.store.Compile(g.script, request)
+	program, err := g.program(request)
 	if err != nil {
 		return nil, err
 	}
@@ -61,7 +58,7 @@ func (g *Game) Track(needs []query.Need) (query.Tracker, error) {
 }
 
 func (g *Game) newTracker(program *machine.Program, results []int) (*tracker, error) {
-	begun, err := g.begin(program)
+	begun, err := g.beginIn(program)
 	if err != nil {
 		return nil, err
 	}
@@ -92,7 +89,9 @@ func (t *tracker) Shape() model.Shape {
 }
 
 func (t *tracker) NewStepper(fractions *model.Fractions) model.Stepper {
-	return stepper{t.program.NewStepper(t.words, fractions), t, fractions}
+	s := stepper{t.program.NewStepper(t.words, fractions), t, fractions}
+	s.Strategy = t.game.strategy
+	return s
 }
 
 type stepper struct {

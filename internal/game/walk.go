@@ -14,7 +14,7 @@ import (
 	"fates/model"
 )
 
-// walk is a game as a chain with a transition for each move, for searches. Its choices are made at random.
+// walk is a game as a chain with a transition for each move, for searches.
 // A state is a moment and then one word, its mark. A state with a mark is absorbing.
 type walk struct {
 	program *machine.Program
@@ -22,8 +22,10 @@ type walk struct {
 	// zeros are the tallies that stay at 0.
 	zeros []code.Register
 	// mark, if set, gives that of the state after a move with a line.
-	mark  func(line string) uint64
-	words int
+	mark func(line string) uint64
+	// chosen has the state that some choices lead to. The others are made at random.
+	chosen map[string]model.State
+	words  int
 }
 
 // The marks. That of a fault is on the moment before it, and a stray line leaves no moment.
@@ -67,6 +69,10 @@ func (s *walkStepper) Start(add func(model.State, model.Fraction) error) error {
 func (s *walkStepper) Step(from model.State, row *model.Row) error {
 	if markOf(from) != 0 || s.program.PlaceOf(from).Op == code.Stop {
 		row.Stop(fmt.Sprint(from))
+		return nil
+	}
+	if len(s.chosen) > 0 && s.chosen[fmt.Sprint(from)] != nil {
+		row.To(s.chosen[fmt.Sprint(from)], model.One)
 		return nil
 	}
 	s.from = s.program.Unpack(from, s.from)

@@ -1,14 +1,17 @@
 package kind
 
 import (
+	"context"
 	"encoding/json"
 	"math/big"
 
+	"fates/internal/policy"
 	"fates/model"
 	"fates/model/deck"
 	"fates/model/input"
 	"fates/model/prism"
 	"fates/model/query"
+	"fates/solver"
 )
 
 // Source is a model with its settings. It never changes, so goroutines may share one.
@@ -114,6 +117,34 @@ type Stage struct {
 	Ended     bool
 	// Rest is the source from there. Stages that stand alike may share one.
 	Rest Source
+}
+
+// Advised may have choices, and a goal to make them for.
+type Advised interface {
+	// NeedsAdvice reports whether it has choices that no strategy makes yet.
+	NeedsAdvice(context.Context) bool
+	// Advise returns the source with best play making its choices.
+	Advise(context.Context, solver.Options) (Source, error)
+	// Followed is nil unless the source came from Advise. The error is a limit that stopped the search part of the way.
+	Followed() (*Advice, error)
+	// Continuing is a later Stage with the strategy of the first, if that is known for every state.
+	Continuing(first Source) (Source, error)
+	// WithoutHabits leaves to the player the choices that a rule makes by habit, unless the user set that rule.
+	WithoutHabits() (Source, error)
+}
+
+// Advice is best play. The fields are as in compare.Best.
+type Advice struct {
+	Goal               string
+	Aim                solver.Aim
+	Value              solver.Number
+	IsChance, HasRival bool
+	Options            []solver.Option
+	Chosen             int
+	Prompt             string
+	IsRivals           bool
+	States             int
+	Decisions          func() []*policy.Table
 }
 
 // Rules converts a front end's list of rules.

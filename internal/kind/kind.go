@@ -20,7 +20,7 @@ type Kind struct {
 	Presets    []string
 	// MaxBytes limits a file. If it is 0, the file is not read for Open.
 	MaxBytes int64
-	// Takes lists those of option.Set, option.Constants, option.After and option.From that Open applies.
+	// Takes lists the Settings that Open applies.
 	Takes []option.Name
 	// Recognises, if set, tells a file by its text, where its extension does not.
 	Recognises func(*File) bool
@@ -32,10 +32,12 @@ type Kind struct {
 
 // Settings change a model as it is opened.
 type Settings struct {
-	Set       []string
-	Constants string
-	After     string
-	From      []string
+	Set                []string
+	Constants          string
+	After              string
+	From               []string
+	Maximize, Minimize string
+	BestPlay           bool
 }
 
 // File is a preset, or a file and its text.

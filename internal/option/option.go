@@ -16,6 +16,7 @@ type Name string
 
 // The options that messages refer to.
 const (
+	Advise      Name = "Advise"
 	After       Name = "After"
 	Alpha       Name = "Alpha"
 	Axis        Name = "Axis"
@@ -28,6 +29,8 @@ const (
 	Explain     Name = "Explain"
 	From        Name = "From"
 	Marks       Name = "Marks"
+	Maximize    Name = "Maximize"
+	Minimize    Name = "Minimize"
 	MaxMemory   Name = "MaxMemory"
 	MaxStates   Name = "MaxStates"
 	MaxSteps    Name = "MaxSteps"

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fates/internal/document"
+	"fates/internal/prose"
 
 	"gonum.org/v1/plot"
 	"gonum.org/v1/plot/font"
@@ -59,7 +60,7 @@ func (c *chart) heading(width vg.Length) string {
 	if shown := len(c.shownSeries()); shown < len(c.Series) {
 		title += " (first " + strconv.Itoa(shown) + " of " + strconv.Itoa(len(c.Series)) + ")"
 	}
-	if shown := len(c.shownCategories()); shown < len(c.Categories) {
+	if shown := len(c.shownCategories()); shown < len(c.Categories) && c.Kind == document.BarChart {
 		title += " (first " + strconv.Itoa(shown) + " of " + strconv.Itoa(len(c.Categories)) + " rows)"
 	}
 	const letterWidth = titleSize * 0.56
@@ -74,6 +75,9 @@ func (c *chart) height(width vg.Length) vg.Length {
 	if c.Kind == document.BarChart {
 		return height + max(vg.Length(len(c.shownCategories()))*c.groupHeight(), 3*legendLine)
 	}
+	if c.Kind == document.HeatMap {
+		return height + min(vg.Length(len(c.Rows))*2*legendLine, 1.5*body)
+	}
 	return height + body
 }
 
@@ -81,9 +85,12 @@ func (c *chart) draw(canvas draw.Canvas) error {
 	p := c.frame(canvas.Size().X)
 	var keys [][]plot.Thumbnailer
 	var err error
-	if c.Kind == document.BarChart {
+	switch c.Kind {
+	case document.BarChart:
 		keys, err = c.addBars(p)
-	} else {
+	case document.HeatMap:
+		keys = c.addCells(p)
+	default:
 		keys, err = c.addCurves(p)
 	}
 	if err != nil {
@@ -134,7 +141,7 @@ func (c *chart) wholeX() bool {
 // legendShape lays the series' names out below the chart, where they hide nothing.
 func (c *chart) legendShape(width vg.Length) (columns, rows int) {
 	shown := c.shownSeries()
-	if len(shown) < 2 {
+	if len(shown) < 2 && c.Kind != document.HeatMap {
 		return 0, 0
 	}
 	columns = min(len(shown), max(1, int(width/c.legendStep())))
@@ -167,7 +174,7 @@ func (c *chart) drawLegend(canvas draw.Canvas, columns int, keys [][]plot.Thumbn
 
 // shortened makes users' text fit for a label.
 func shortened(label string, most int) string {
-	letters := []rune(document.PrintableLine(label))
+	letters := []rune(prose.PrintableLine(label))
 	if len(letters) <= most {
 		return string(letters)
 	}

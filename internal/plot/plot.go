@@ -13,6 +13,7 @@ import (
 	"strings"
 
 	"fates/internal/document"
+	"fates/internal/prose"
 
 	"gonum.org/v1/plot/font"
 	"gonum.org/v1/plot/vg"
@@ -80,12 +81,12 @@ func undrawable(charts []*chart) (label string, found bool) {
 		return err != nil || glyph == 0
 	}
 	for _, c := range charts {
-		labels := slices.Clone(c.Categories)
+		labels := slices.Concat(c.Categories, c.Rows)
 		for _, s := range c.Series {
 			labels = append(labels, s.Name)
 		}
 		for _, label := range append(labels, c.Title, c.XLabel, c.YLabel) {
-			if strings.ContainsFunc(document.PrintableLine(label), isMissing) {
+			if strings.ContainsFunc(prose.PrintableLine(label), isMissing) {
 				return label, true
 			}
 		}

@@ -13,6 +13,7 @@ import (
 
 	"fates/compare"
 	"fates/internal/document"
+	"fates/internal/prose"
 )
 
 const hostileName = "=1+1|<b>&\"*x*\x1b[31m\u009b\u202e\nend"
@@ -45,7 +46,7 @@ func TestSVGKeepsNamesAsText(t *testing.T) {
 	points := []document.Series{{Name: name, X: []float64{1, 2}, Y: []float64{0.5, math.NaN()}}, {Name: "other"}}
 	for _, kind := range kinds {
 		c := document.Chart{Kind: kind, Title: name, XLabel: name, YLabel: name, Categories: []string{name, ""}, Series: points}
-		if labels := svgText(t, c); !slices.Contains(labels, document.PrintableLine(name)) {
+		if labels := svgText(t, c); !slices.Contains(labels, prose.PrintableLine(name)) {
 			t.Errorf("the labels are %q", labels)
 		}
 	}

@@ -24,10 +24,39 @@ func (q *Question) EarningModel() (model.Model, error) {
 	return meanOf(&expression{operator: quantity, word: q.lone}, q.given, q.game).Model()
 }
 
-func (b Batch) model() (model.Model, error) {
+// Goal is for the mean of a game with choices. The mean is that of the model's rewards, by these weights,
+// plus these values of its outcomes. They are the fields of a solver.Goal.
+func (q *Question) Goal() (m model.Model, rewards, outcomes map[string]*big.Rat, err error) {
+	if !q.isMean || q.Conditional() {
+		return nil, nil, nil, errors.New(`a goal is the mean of a number over all runs, so it takes no "given"`)
+	}
+	atEnd := *q
+	atEnd.earned, atEnd.endsAsValue = nil, !q.UsesNumbers()
+	if m, err = (Batch{&atEnd}).modelEarning(q.earned); err != nil {
+		return nil, nil, nil, err
+	}
+	if atEnd.endsAsValue {
+		outcomes = map[string]*big.Rat{model.Endless: q.value.amount(model.Endless, nil).Number}
+		for _, outcome := range q.endings() {
+			value := q.value.amount(outcome, nil).Number
+			outcomes[value.RatString()] = value
+		}
+		return m, nil, outcomes, nil
+	}
+	names := m.Shape().Rewards
+	rewards = map[string]*big.Rat{names[len(names)-1]: big.NewRat(1, 1)}
+	for reward, a := range q.earned {
+		rewards[names[reward]] = new(big.Rat).Set(a.weight)
+	}
+	return m, rewards, nil, nil
+}
+
+func (b Batch) model() (model.Model, error) { return b.modelEarning(b[0].earned) }
+
+func (b Batch) modelEarning(earned []addend) (model.Model, error) {
 	q := b[0]
 	needs := slices.Clone(q.needs)
-	for _, a := range q.earned {
+	for _, a := range earned {
 		needs = append(needs, Need{Quantity: a.word.Quantity, Earned: true})
 	}
 	tracker, err := q.game.Track(needs)

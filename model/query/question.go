@@ -28,6 +28,8 @@ type Question struct {
 	// isMean says that the values need not be told apart. Those of earned are then added to them.
 	isMean bool
 	earned []addend
+	// endsAsValue says that a mean's class is its value, which is then no reward.
+	endsAsValue bool
 	// lone is the word that the number consists of, if it is no more than that.
 	lone word
 	// mayFail says that something is divided by what may be 0.
@@ -173,6 +175,8 @@ func (q *Question) classify(outcome string, values []final.Value) (class string,
 		return No, final.Value{Fault: event.Fault}
 	}
 	switch value = q.value.amount(outcome, values); {
+	case q.endsAsValue:
+		return value.Number.RatString(), final.Value{}
 	case value.Fault != nil || q.isMean:
 		return "0", value
 	case !value.Number.IsInt():

@@ -35,6 +35,7 @@ func allCommands() []command {
 	return []command{
 		// Odds
 		solveCommand(),
+		adviseCommand(),
 		compareCommand(),
 		reportCommand(),
 

@@ -42,7 +42,7 @@ func comparisonFlags() []option {
 	return slices.Concat([]option{
 		listFlag("vary", "KEY=VALUES", "try a rule or constant at V1,V2 or A..B or A..B:STEP, or PRISM's A:B or A:STEP:B"),
 		switchFlag("without-each", "take out each card in turn, ranked by how much the endings change"),
-	}, ruleFlags(), startFlags(), questionFlags(), precisionFlags())
+	}, ruleFlags(), startFlags(), goalFlags(), questionFlags(), precisionFlags())
 }
 
 func briefUnlessAsked(c *cli.Context) document.Precision {

@@ -24,7 +24,7 @@ func explainCommand() command {
 			{"The first two of three declared draws", `fates explain srd22 --draws 3 "Jester, Idiot (6)"`},
 			{"A game, by the lines that it prints", `fates explain 5e-2014 "Gem, Moon, rolled 2, Ruin"`},
 		},
-		flags: slices.Concat(ruleFlags(), precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
+		flags: slices.Concat(ruleFlags(), goalFlags(), precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
 		run:   explain,
 	}
 }

@@ -11,12 +11,26 @@ import (
 	"fates/model/input"
 )
 
-// loadVariant loads a model, the default if name is empty, with ruleFlags and
-// startFlags applied. Its warnings are left to the Document.
+// loadVariant loads a model, the default if name is empty, with ruleFlags, startFlags and
+// goalFlags applied. Its warnings are left to the Document.
 func loadVariant(c *cli.Context, name string) (*compare.Variant, error) {
-	return compare.Load(name, compare.Settings{
+	return compare.Load(name, settingsOf(c))
+}
+
+func settingsOf(c *cli.Context) compare.Settings {
+	return compare.Settings{
 		Set: c.StringSlice("set"), Constants: strings.Join(c.StringSlice("const"), ","), After: c.String("after"), From: c.StringSlice("from"),
-	})
+		Maximize: c.String("maximize"), Minimize: c.String("minimize"),
+	}
+}
+
+// loadPlayed is loadVariant for a command that solves and simulates, and so would seek best play twice.
+func loadPlayed(c *cli.Context) (*compare.Variant, error) {
+	variant, err := loadVariant(c, c.Args().First())
+	if err != nil {
+		return nil, err
+	}
+	return variant.Played(c.Context, solverOptions(c))
 }
 
 // ruleSettings gives the KEY=VALUE of each --set and --draws that no later one overrides.

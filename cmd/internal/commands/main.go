@@ -12,7 +12,7 @@ import (
 
 	"fates/cmd/internal/memory"
 	"fates/cmd/internal/wholefile"
-	"fates/internal/document"
+	"fates/internal/prose"
 	"fates/model"
 )
 
@@ -78,7 +78,7 @@ func finish(err error) int {
 	case errors.Is(err, syscall.EPIPE):
 		return statusClosedPipe
 	}
-	fmt.Fprintln(os.Stderr, "fates:", document.Printable(flagNames.Text(err)))
+	fmt.Fprintln(os.Stderr, "fates:", prose.Printable(flagNames.Text(err)))
 	if model.IsLimit(err) {
 		return statusLimit
 	}

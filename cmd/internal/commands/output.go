@@ -12,6 +12,7 @@ import (
 	"fates/cmd/internal/wholefile"
 	"fates/internal/document"
 	"fates/internal/plot"
+	"fates/internal/prose"
 	"fates/model"
 )
 
@@ -53,7 +54,7 @@ func emitThen(c *cli.Context, doc *document.Document, outcome error) error {
 // warn prints warnings that are not part of a Document.
 func warn(c *cli.Context, warnings ...string) {
 	for _, warning := range warnings {
-		fmt.Fprintln(c.App.ErrWriter, "fates: warning:", document.Printable(warning))
+		fmt.Fprintln(c.App.ErrWriter, "fates: warning:", prose.Printable(warning))
 	}
 }
 

@@ -26,8 +26,8 @@ func simulateCommand() command {
 		name:      "simulate",
 		arguments: "[MODEL]",
 		summary:   "play the model at random, beside its exact chances",
-		description: `A deck is played card by card and a duel die by die, with no code shared with
-the solver. A seed gives the same output on any number of cores.`,
+		description: `A deck is played card by card, a duel die by die and a game by running its file,
+with no code shared with the solver. A seed gives the same output on any number of cores.`,
 		examples: []example{
 			{"A million runs of the Deck of Many Things", "fates simulate"},
 			{"Five runs, card by card", "fates simulate --trace --runs 5"},
@@ -36,9 +36,9 @@ the solver. A seed gives the same output on any number of cores.`,
 		flags: slices.Concat([]option{
 			runsFlag("how many runs to play (default: a million, fewer if they are long, or 10,000 with --trace)"),
 			seedFlag(),
-			switchFlag("trace", "print only the runs of a deck, one a line"),
+			switchFlag("trace", "print only the runs: a deck's one a line, and a game's with a blank line after each"),
 			maxStepsFlag(),
-		}, ruleFlags(), startFlags(), precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
+		}, ruleFlags(), startFlags(), goalFlags(), precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
 		run: simulate,
 	}
 }
@@ -69,7 +69,7 @@ func runProgress(runs int64) func(int64) {
 }
 
 func simulate(c *cli.Context) error {
-	variant, err := loadVariant(c, c.Args().First())
+	variant, err := loadPlayed(c)
 	if err != nil {
 		return err
 	}

@@ -29,7 +29,7 @@ func solveCommand() command {
 			{"Flames was the first of three draws: what now?", "fates solve --draws 3 --after Flames"},
 			{"Cards are not returned: fractions, and a chart of how long it lasts", "fates solve --set replacement=false --exact --by cards --plot cards.svg"},
 		},
-		flags: slices.Concat(ruleFlags(), startFlags(), questionFlags(), precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
+		flags: slices.Concat(ruleFlags(), startFlags(), goalFlags(), questionFlags(), precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
 		run:   solve,
 	}
 }

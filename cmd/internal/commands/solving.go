@@ -30,6 +30,14 @@ func startFlags() []option {
 	}
 }
 
+// goalFlags say what a game's choices are made for.
+func goalFlags() []option {
+	return []option{
+		textFlag("maximize", "EXPR", "make a game's choices so that this number is as high as can be, on average"),
+		textFlag("minimize", "EXPR", "or as low as can be"),
+	}
+}
+
 func questionFlags() []option {
 	return []option{
 		listFlag("query", "EXPR", "the chance of a condition at the end of the run, or a PRISM property"),

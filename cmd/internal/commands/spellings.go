@@ -20,6 +20,8 @@ var flagNames = library.Spellings{
 	library.From:        "--from",
 	library.Means:       "--mean",
 	library.Marks:       "--marks",
+	library.Maximize:    "--maximize",
+	library.Minimize:    "--minimize",
 	library.MaxMemory:   "--max-memory",
 	library.MaxStates:   "--max-states",
 	library.MaxSteps:    "--max-steps",
@@ -34,6 +36,7 @@ var flagNames = library.Spellings{
 	library.Trace:       "--trace",
 	library.Traces:      "--traces",
 	library.WithoutEach: "--without-each",
+	library.Advise:      "advise",
 	library.Explain:     "explain",
 }
 

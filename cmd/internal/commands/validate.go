@@ -49,7 +49,7 @@ never finished could have had any outcome, so too many of them give no verdict.`
 				string(validate.Values), string(validate.Changes), string(validate.NoMarks)),
 			parsedFlag("timeout", "TIME", "stop a command that prints no run for this long, such as 30s or 2m", parseTimeout).byDefault(validate.DefaultTimeout.String()),
 			seedFlag(), maxStepsFlag(),
-		}, ruleFlags(), startFlags(), []option{formatFlag()}, limitFlags()),
+		}, ruleFlags(), startFlags(), goalFlags(), []option{formatFlag()}, limitFlags()),
 		run: judge,
 	}
 }
@@ -72,7 +72,7 @@ func judge(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	variant, err := loadVariant(c, c.Args().First())
+	variant, err := loadPlayed(c)
 	if err != nil {
 		return err
 	}

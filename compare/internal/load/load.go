@@ -89,8 +89,9 @@ func described() string {
 func open(k *kind.Kind, file *kind.File, settings kind.Settings) (kind.Loaded, error) {
 	given := map[option.Name]bool{
 		option.Set: len(settings.Set) > 0, option.Constants: settings.Constants != "", option.After: settings.After != "", option.From: len(settings.From) > 0,
+		option.Maximize: settings.Maximize != "", option.Minimize: settings.Minimize != "",
 	}
-	for _, name := range []option.Name{option.Set, option.Constants, option.After, option.From} {
+	for _, name := range []option.Name{option.Set, option.Constants, option.After, option.From, option.Maximize, option.Minimize} {
 		if !given[name] || slices.Contains(k.Takes, name) {
 			continue
 		}

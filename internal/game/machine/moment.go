@@ -124,10 +124,22 @@ func (p *Program) Translate(moment Moment, to *Program, zeros []code.Register) M
 	return slices.Clone(m.freezeAs(to, origin))
 }
 
-// freezeAs is freeze for another program, at the first instruction that it has from an origin on.
+// Covers reports whether a moment holds all that another program keeps there.
+func (p *Program) Covers(moment Moment, other *Program) bool {
+	return !slices.ContainsFunc(other.slots[other.placeFrom(p.Place(moment).Origin)], func(slot code.Use) bool {
+		return code.LevelIn(p.Live[moment.pc()], slot.Register) < slot.Level
+	})
+}
+
+// placeFrom is the first instruction from an origin on.
+func (p *Program) placeFrom(origin int32) int32 {
+	return int32(sort.Search(len(p.Code), func(pc int) bool { return p.Code[pc].Origin >= origin }))
+}
+
+// freezeAs is freeze for another program.
 func (m *machine) freezeAs(other *Program, origin int32) Moment {
 	own := m.Program
 	defer func() { m.Program = own }()
 	m.Program = other
-	return m.freeze(int32(sort.Search(len(other.Code), func(pc int) bool { return other.Code[pc].Origin >= origin })))
+	return m.freeze(other.placeFrom(origin))
 }

@@ -40,17 +40,18 @@ func (m *machine) consult(s *Strategy) int {
 type Companion struct {
 	*machine
 	strategy *Strategy
+	starts   []Start
 	// events counts those since the heap was last swept.
 	events int
 }
 
 // NewCompanion returns a Companion, which is yet to Begin.
-func (s *Strategy) NewCompanion() *Companion {
-	return &Companion{machine: s.Program.newMachine(), strategy: s}
+func (s *Strategy) NewCompanion(starts []Start) *Companion {
+	return &Companion{machine: s.Program.newMachine(), strategy: s, starts: starts}
 }
 
-// Begin starts a run at a moment.
-func (c *Companion) Begin(moment Moment) { c.thaw(moment) }
+// Begin starts a run at one of the starts.
+func (c *Companion) Begin(start int) { c.thaw(c.starts[start].Moment) }
 
 // Rolled takes the total of a roll, or the totals of rolls, the highest first.
 func (c *Companion) Rolled(totals ...int64) error {

@@ -31,7 +31,7 @@ func traced(t *testing.T, text string, openings ...Opening) (outcome, trace stri
 		return "", "", 0, err
 	}
 	out := &kind.Trace{Flush: func() {}}
-	player := program.NewPlayer(out, openings)
+	player := program.NewPlayer(out, openings, nil)
 	number, steps, err := player.Play(rand.New(rand.NewPCG(1, 2)), 1000)
 	if err == nil && number != kind.CutOff {
 		outcome = player.Outcomes()[number]
@@ -157,7 +157,7 @@ func TestDiceAreFair(t *testing.T) {
 			t.Fatal(err)
 		}
 		const runs = 20000
-		player, random, hits := program.NewPlayer(nil, nil), rand.New(rand.NewPCG(3, 4)), 0.0
+		player, random, hits := program.NewPlayer(nil, nil, nil), rand.New(rand.NewPCG(3, 4)), 0.0
 		for range runs {
 			outcome, _, err := player.Play(random, 10)
 			if err != nil {

@@ -1,6 +1,7 @@
 package play
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math/big"
@@ -26,10 +27,29 @@ type Opening struct {
 	Weight *big.Rat
 }
 
+// Chooser makes the choices of a run. It is told of every event after the opening.
+type Chooser interface {
+	Begin(opening int)
+	// Rolled takes the total of a roll, or those of rolls, the highest first.
+	Rolled(totals ...int64) error
+	Chanced(happens bool) error
+	Picked(option int) error
+	Choose() (option int, err error)
+}
+
+// undecided is the Chooser of a game that has no strategy.
+type undecided struct{}
+
+func (undecided) Begin(int)             {}
+func (undecided) Rolled(...int64) error { return nil }
+func (undecided) Chanced(bool) error    { return nil }
+func (undecided) Picked(int) error      { return nil }
+func (undecided) Choose() (int, error)  { return 0, model.ErrChoices }
+
 // NewPlayer returns a Player whose steps are the rolls, picks, chances and choices. Each run starts by one of
-// the openings, if there are any. The trace may be nil.
-func (p *Program) NewPlayer(trace *kind.Trace, openings []Opening) kind.Player {
-	player := &player{trace: trace, openings: openings, numbers: map[string]int{}}
+// the openings, if there are any. The trace and the chooser may be nil.
+func (p *Program) NewPlayer(trace *kind.Trace, openings []Opening, chooser Chooser) kind.Player {
+	player := &player{trace: trace, openings: openings, chooser: cmp.Or(chooser, Chooser(undecided{})), numbers: map[string]int{}}
 	for _, opening := range openings {
 		player.weights = append(player.weights, exact.Of(opening.Weight))
 	}
@@ -46,6 +66,7 @@ type player struct {
 	runner   *Runner
 	trace    *kind.Trace
 	openings []Opening
+	chooser  Chooser
 	weights  []starlark.Value
 	outcomes []string
 	numbers  map[string]int
@@ -53,6 +74,7 @@ type player struct {
 	random          *rand.Rand
 	opening         Opening // what is left of it
 	steps, maxSteps int
+	total           [1]int64
 }
 
 var errCutOff = errors.New("the run was cut off")
@@ -61,9 +83,12 @@ func (p *player) Outcomes() []string { return p.outcomes }
 
 func (p *player) Play(random *rand.Rand, maxSteps int) (outcome, steps int, err error) {
 	p.random, p.steps, p.maxSteps = random, 0, maxSteps
+	opening := 0
 	if len(p.openings) > 0 {
-		p.opening = p.openings[weighted(random, p.weights)]
+		opening = weighted(random, p.weights)
+		p.opening = p.openings[opening]
 	}
+	p.chooser.Begin(opening)
 	name, _, err := p.runner.Run()
 	if err != nil && !errors.Is(err, errCutOff) {
 		return 0, p.steps, err
@@ -99,12 +124,13 @@ func (p *player) forced() (event string, ok bool) {
 	return event, ok
 }
 
-func (p *player) step() error {
+// step counts an event, and passes on any error of the chooser's.
+func (p *player) step(err error) error {
 	if p.steps >= p.maxSteps {
 		return errCutOff
 	}
 	p.steps++
-	return nil
+	return err
 }
 
 func misfit(event string) error {
@@ -130,7 +156,8 @@ func (p *player) Roll(roll *dice.Expr) (int64, error) {
 	if event, ok := p.forced(); ok {
 		return forcedTotal(event)
 	}
-	return roll.Roll(p.random), p.step()
+	p.total[0] = roll.Roll(p.random)
+	return p.total[0], p.step(p.chooser.Rolled(p.total[:]...))
 }
 
 func (p *player) Rolls(roll *dice.Expr, n int) (totals []int64, err error) {
@@ -140,7 +167,8 @@ func (p *player) Rolls(roll *dice.Expr, n int) (totals []int64, err error) {
 		for i := range totals {
 			totals[i] = roll.Roll(p.random)
 		}
-		return totals, p.step()
+		slices.SortFunc(totals, func(a, b int64) int { return cmp.Compare(b, a) })
+		return totals, p.step(p.chooser.Rolled(totals...))
 	}
 	fields := strings.FieldsFunc(event, func(c rune) bool { return strings.ContainsRune("[, ]", c) })
 	if len(fields) != n {
@@ -157,22 +185,26 @@ func (p *player) Chance(chance *big.Rat) (bool, error) {
 		i, err := forcedOption(event, []starlark.Value{starlark.False, starlark.True})
 		return i == 1, err
 	}
-	return happens(p.random, chance), p.step()
+	result := happens(p.random, chance)
+	return result, p.step(p.chooser.Chanced(result))
 }
 
-func (p *player) Pick(options, weights []starlark.Value) (int, error) {
+func (p *player) Pick(options, weights []starlark.Value) (option int, err error) {
 	if event, ok := p.forced(); ok {
 		return forcedOption(event, options)
 	}
 	if weights == nil {
-		return p.random.IntN(len(options)), p.step()
+		option = p.random.IntN(len(options))
+	} else {
+		option = weighted(p.random, weights)
 	}
-	return weighted(p.random, weights), p.step()
+	return option, p.step(p.chooser.Picked(option))
 }
 
 func (p *player) Choose(options []starlark.Value, _ bool) (int, error) {
 	if event, ok := p.forced(); ok {
 		return forcedOption(event, options)
 	}
-	return 0, model.ErrChoices
+	option, err := p.chooser.Choose()
+	return option, p.step(err)
 }

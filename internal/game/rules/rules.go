@@ -124,6 +124,17 @@ func (r *Rules) Settings() (settings []input.Setting) {
 	return settings
 }
 
+// Text finds a rule by its exact name. The text is empty unless its value is a string.
+func (r *Rules) Text(name string) (text string, at syntax.Position, has bool) {
+	for _, rule := range r.rules {
+		if rule.name.Name == name {
+			text, _ = starlark.AsString(rule.value)
+			return text, rule.name.NamePos, true
+		}
+	}
+	return "", at, false
+}
+
 // valueText is the value as With takes it, or else the code that makes it.
 func (r *Rules) valueText(p *place) string {
 	if p.value != nil {

@@ -20,16 +20,28 @@ import (
 // Kind is the entry in the table of kinds.
 var Kind = &kind.Kind{
 	Name: "game", Extensions: []string{".star"}, Presets: rules.Presets(), MaxBytes: script.MaxBytes,
-	Takes: []option.Name{option.Set, option.After, option.From}, Open: open, Sample: (*source)(nil),
+	Takes: []option.Name{option.Set, option.After, option.From, option.Maximize, option.Minimize}, Open: open, Sample: (*source)(nil),
 }
 
-// source is a game file with its rules set, perhaps part of the way through a run.
-type source struct {
+// setup is a game file with its rules set, perhaps part of the way through a run.
+type setup struct {
 	rules *rules.Rules
 	start game.Start
-	game  *game.Game
+	// goal, if set, takes the place of the file's.
+	goal *game.Goal
+	// setsPlay says that the user has set the rule PLAY.
+	setsPlay bool
+}
+
+type source struct {
+	setup
+	game *game.Game
 	// program is the file for the simulator.
 	program *play.Program
+	// advice makes the choices, if it is set. If it was found from this start, followed describes it, and stopped is any limit that it met.
+	advice   *game.Advice
+	followed *kind.Advice
+	stopped  error
 }
 
 func open(file *kind.File, settings kind.Settings) (title string, opened kind.Source, err error) {
@@ -41,32 +53,45 @@ func open(file *kind.File, settings kind.Settings) (title string, opened kind.So
 	if err != nil {
 		return "", nil, err
 	}
-	inForce, err := rules.Read(parsed)
+	s := setup{start: game.Start{After: settings.After, From: settings.From}}
+	if s.goal, err = givenGoal(settings); err == nil {
+		s.rules, err = rules.Read(parsed)
+	}
 	for i := 0; err == nil && i < len(settings.Set); i++ {
 		at := rulefile.Given(settings.Set[i])
 		key, value, hasValue := strings.Cut(settings.Set[i], "=")
 		if !hasValue {
 			return "", nil, at.Errorf("write KEY=VALUE, as in goal=50")
 		}
-		inForce, err = inForce.With(at, key, value)
+		s, err = s.with(at, key, value)
 	}
-	if err != nil {
-		return "", nil, err
+	if err == nil && settings.BestPlay {
+		s, err = s.withoutHabits()
 	}
-	opened, err = newSource(inForce, game.Start{After: settings.After, From: settings.From})
+	if err == nil {
+		opened, err = s.open()
+	}
 	return title, opened, err
 }
 
-func newSource(inForce *rules.Rules, start game.Start) (kind.Source, error) {
-	compiled, err := game.New(inForce.Script(), start)
-	if err != nil {
+func (s setup) with(at input.Position, key, value string) (_ setup, err error) {
+	s.setsPlay = s.setsPlay || s.rules.Key(key) == s.rules.Key(playRule)
+	s.rules, err = s.rules.With(at, key, value)
+	return s, err
+}
+
+func (s setup) open() (_ kind.Source, err error) {
+	opened, goal := &source{setup: s}, s.goal
+	if goal == nil {
+		goal = ruledGoal(s.rules)
+	}
+	if opened.game, err = game.New(s.rules.Script(), s.start, goal); err != nil {
 		return nil, err
 	}
-	program, err := play.Compile(inForce.Script())
-	if err != nil {
+	if opened.program, err = play.Compile(s.rules.Script()); err != nil {
 		return nil, err
 	}
-	return &source{inForce, start, compiled, program}, nil
+	return opened, nil
 }
 
 func (s *source) Model() (model.Model, error)  { return s.game.Model(), nil }
@@ -79,7 +104,7 @@ func (s *source) MarshalJSON() ([]byte, error) { return s.rules.MarshalJSON() }
 func (s *source) PrintsTraces()                {}
 
 func (s *source) Warnings() []string {
-	return slices.Concat(s.rules.Script().Warnings, s.game.Warnings())
+	return slices.Concat(s.rules.Script().Warnings, s.game.Warnings(), s.idleGoal())
 }
 
 func (s *source) Meaning(outcome string) string {
@@ -87,11 +112,11 @@ func (s *source) Meaning(outcome string) string {
 }
 
 func (s *source) With(key, value string) (kind.Source, error) {
-	changed, err := s.rules.With(rulefile.Swept(key), key, value)
+	changed, err := s.with(rulefile.Swept(key), key, value)
 	if err != nil {
 		return nil, err
 	}
-	return newSource(changed, s.start)
+	return changed.open()
 }
 
 func (s *source) DrawsKey() string {
@@ -103,7 +128,10 @@ func (s *source) DrawsKey() string {
 }
 
 func (s *source) NewPlayer(trace *kind.Trace) kind.Player {
-	return s.program.NewPlayer(trace, s.game.Openings())
+	if s.advice != nil && s.game.MayChoose() {
+		return s.program.NewPlayer(trace, s.advice.Openings(), s.advice.NewChooser())
+	}
+	return s.program.NewPlayer(trace, s.game.Openings(), nil)
 }
 
 func (s *source) Stages(trace string) (stages []kind.Stage, err error) {
@@ -114,7 +142,7 @@ func (s *source) Stages(trace string) (stages []kind.Stage, err error) {
 	rests := map[*game.Game]kind.Source{}
 	for _, stage := range followed {
 		if rests[stage.Rest] == nil {
-			rests[stage.Rest] = &source{rules: s.rules, game: stage.Rest, program: s.program}
+			rests[stage.Rest] = &source{setup: s.setup, game: stage.Rest, program: s.program}
 		}
 		stages = append(stages, kind.Stage{Line: stage.Line, RunChance: stage.RunChance, Variables: stage.Variables, Ended: stage.Ended, Rest: rests[stage.Rest]})
 	}

@@ -101,7 +101,10 @@ carried = STARTING_ITEMS
 
 pile = dict(CARDS)
 idiot_cards = 0
-left = DRAWS if PLAY == "habit" else choose(range(MOST_DRAWS + 1))
+left = DRAWS
+if PLAY == "best":
+    left = choose(range(MOST_DRAWS + 1))  # Declare N cards
+    print("declares", left)
 while left > 0:
     left -= 1
     cards += 1

@@ -1,7 +1,8 @@
-package document
+package prose
 
 import (
 	"fmt"
+	"strconv"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -10,13 +11,13 @@ import (
 // Printable spells out the characters that would command a terminal, or turn
 // the text after them around. Line ends and tabs stay.
 func Printable(text string) string {
-	if !strings.ContainsFunc(text, isCommand) && utf8.ValidString(text) {
+	if !strings.ContainsFunc(text, IsCommand) && utf8.ValidString(text) {
 		return text
 	}
 	var out strings.Builder
 	for _, r := range text {
 		switch {
-		case !isCommand(r):
+		case !IsCommand(r):
 			out.WriteRune(r)
 		case r < 0x100:
 			fmt.Fprintf(&out, `\x%02x`, r)
@@ -37,7 +38,8 @@ func PrintableLine(text string) string {
 	}, text))
 }
 
-func isCommand(r rune) bool {
+// IsCommand reports whether Printable spells a character out.
+func IsCommand(r rune) bool {
 	switch {
 	case r == '\n', r == '\t':
 		return false
@@ -46,4 +48,18 @@ func isCommand(r rune) bool {
 	}
 	const separatorsAndEmbeddings, isolates = 0x2028, 0x2066
 	return r <= separatorsAndEmbeddings+6 || (r >= isolates && r <= isolates+3) || r == 0xfffe || r == 0xffff
+}
+
+// Inert puts an apostrophe before text that a spreadsheet would run as a
+// formula. A negative number is left as it is.
+func Inert(text string) string {
+	text = PrintableLine(text)
+	trimmed := strings.TrimSpace(text)
+	if trimmed == "" || !strings.ContainsRune("=+-@", rune(trimmed[0])) {
+		return text
+	}
+	if _, err := strconv.ParseFloat(trimmed, 64); err == nil && strings.Trim(trimmed, "+-.eE0123456789") == "" {
+		return text
+	}
+	return "'" + text
 }

@@ -1,0 +1,107 @@
+package compare
+
+import (
+	"cmp"
+	"context"
+	"io"
+
+	"fates/compare/internal/load"
+	"fates/internal/kind"
+	"fates/internal/option"
+	"fates/internal/policy"
+	"fates/solver"
+)
+
+// Best is what best play is worth in a game with choices.
+type Best struct {
+	// Goal is a number at the end of a run, as typed.
+	Goal string
+	Aim  solver.Aim
+	// Number is the goal's mean under best play, and IsChance says that the goal is a condition.
+	solver.Number
+	IsChance bool
+	// HasRival says that an opponent makes some choices, against the goal.
+	HasRival bool
+	// Options are those of the choice at hand, if the game stands at one, and Chosen is the place of the one to take.
+	Options []solver.Option
+	Chosen  int
+	// Prompt is the comment on that choice's line, and IsRivals says that it is the opponent's.
+	Prompt   string
+	IsRivals bool
+	// States counts those that were weighed.
+	States int
+}
+
+// Advice is the Answer under best play, with its Best, and the strategy that earns it.
+type Advice struct {
+	*Answer
+	// Decisions are in the order of the game's file.
+	Decisions []Decision
+	tables    []*policy.Table
+}
+
+// Decision is what best play does at one of a game's choices.
+type Decision policy.Summary
+
+// Advise finds best play in a game, and answers the questions under it. A game that can choose by habit has its
+// rule PLAY set to "best", unless that has been set. The errors are as for [Variant.Solve].
+func (v *Variant) Advise(ctx context.Context, questions Questions, options solver.Options) (*Advice, error) {
+	loaded := kind.Of(v)
+	advised, err := load.Can[kind.Advised](loaded, option.Advise)
+	if err == nil {
+		loaded.Source, err = advised.WithoutHabits()
+	}
+	if err == nil && !isAdvised(loaded.Source) {
+		loaded.Source, err = loaded.Source.(kind.Advised).Advise(ctx, options)
+	}
+	if err != nil {
+		return nil, err
+	}
+	answer, err := wrap(loaded).Solve(ctx, questions, options)
+	if answer == nil {
+		return nil, err
+	}
+	followed, _ := loaded.Source.(kind.Advised).Followed()
+	advice := &Advice{Answer: answer, tables: followed.Decisions()}
+	for _, table := range advice.tables {
+		advice.Decisions = append(advice.Decisions, Decision(table.Summarize()))
+	}
+	return advice, err
+}
+
+func isAdvised(source kind.Source) bool {
+	best, _ := bestOf(source)
+	return best != nil
+}
+
+// WritePolicy writes the whole strategy as CSV: a row for each state with a choice, whose worth has up to so many digits.
+func (a *Advice) WritePolicy(ctx context.Context, w io.Writer, digits int) error {
+	return policy.WriteCSV(ctx, w, a.tables, cmp.Or(digits, solver.DefaultDigits))
+}
+
+// Played is the variant with best play making its choices, or the variant itself if it has none to make. Whatever
+// solves or simulates a variant calls it, so call it first to find the strategy only once. If a limit
+// stops the search part of the way, the variant plays the best so far, and its Solve returns that limit.
+func (v *Variant) Played(ctx context.Context, options solver.Options) (*Variant, error) {
+	loaded := kind.Of(v)
+	advised, has := loaded.Source.(kind.Advised)
+	if !has || !advised.NeedsAdvice(ctx) {
+		return v, nil
+	}
+	var err error
+	loaded.Source, err = advised.Advise(ctx, options)
+	return variantOr(loaded, err)
+}
+
+// bestOf is nil unless a source is played by advice. The error is a limit that the advice met.
+func bestOf(source kind.Source) (*Best, error) {
+	advised, has := source.(kind.Advised)
+	if !has {
+		return nil, nil
+	}
+	a, stopped := advised.Followed()
+	if a == nil {
+		return nil, nil
+	}
+	return &Best{a.Goal, a.Aim, a.Value, a.IsChance, a.HasRival, a.Options, a.Chosen, a.Prompt, a.IsRivals, a.States}, stopped
+}

@@ -1,0 +1,142 @@
+package game
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"fates/internal/final"
+	"fates/internal/game/heap"
+	"fates/internal/game/script"
+	"fates/internal/option"
+	"fates/internal/prose"
+	"fates/model"
+	"fates/model/query"
+	"fates/solver"
+)
+
+// Goal is a number at the end of a run, written as a question is, whose mean the player wants high or low.
+type Goal struct {
+	Text string
+	Aim  solver.Aim
+	// Blame says where the Text of an error came from.
+	Blame func(error) error
+}
+
+// glance is the most states that are built to learn what a game is like.
+const glance = 1_000_000
+
+// pursuit is a game with its endings valued by a goal.
+type pursuit struct {
+	*Game
+	// met are outcomes that the game could not foresee.
+	met     []string
+	tracker *tracker
+	model   model.Model
+	weights solver.Goal
+	// isChance says that the goal is a condition.
+	isChance bool
+}
+
+func (g *Game) pursue(ctx context.Context, goal *Goal) (*pursuit, error) {
+	p := &pursuit{Game: g, weights: solver.Goal{Aim: goal.Aim}}
+	question, err := query.Mean(goal.Text, p)
+	if err != nil && slices.Contains(g.Outcomes(), final.Unnamed) {
+		p.meetOutcomes(ctx)
+		question, err = query.Mean(goal.Text, p)
+	}
+	if err != nil {
+		return nil, goal.Blame(err)
+	}
+	if p.model, p.weights.Rewards, p.weights.Outcomes, err = question.Goal(); err != nil && question.Conditional() {
+		err = goal.Blame(err)
+	}
+	_, notCondition := query.Condition(goal.Text, p) // which takes any lone variable for a truth
+	least, most := question.Range()
+	p.isChance = notCondition == nil && least >= 0 && most <= 1 && len(p.weights.Rewards) <= 1
+	return p, err
+}
+
+func (p *pursuit) meetOutcomes(ctx context.Context) {
+	chain, _ := model.Build(ctx, p.own, model.Limits{MaxStates: glance, MaxMemory: searchLimits.MaxMemory}) // a part will do
+	for state := 0; chain != nil && state < chain.States(); state++ {
+		if name, ends := chain.Outcome(state); ends && !slices.Contains(p.met, name) {
+			p.met = append(p.met, name)
+		}
+	}
+}
+
+func (p *pursuit) Outcomes() []string { return union(p.Game.Outcomes(), p.met) }
+
+func (p *pursuit) Vocabulary() query.Vocabulary {
+	return query.Vocabulary{Outcomes: union(p.Game.Vocabulary().Outcomes, p.met)}
+}
+
+func (p *pursuit) Track(needs []query.Need) (_ query.Tracker, err error) {
+	p.tracker, err = p.track(needs)
+	return p.tracker, err
+}
+
+// holding is the game with no tally that a goal has to count, such as xp in "safe * xp". What to do depends on
+// those, so a run that is under way cannot count them from 0. A goal that cannot be read is left for Advise to refuse.
+func (c *compiled) holding(goal *Goal, isWanted func(tally string) bool) (*compiled, error) {
+	if goal == nil || !c.plain.MayChoose {
+		return c, nil
+	}
+	g, err := c.startingBy(atTop)
+	if err != nil {
+		return nil, err
+	}
+	var held []string
+	if p, unread := g.pursue(context.Background(), goal); unread == nil {
+		held = slices.DeleteFunc(slices.Clone(c.Tallies()), func(name string) bool {
+			return !p.tracker.program.IsRead(c.plain.Variable(name)) || !isWanted(name)
+		})
+	}
+	if len(held) == 0 {
+		return c, nil
+	}
+	return compile(c.script, held)
+}
+
+// MayChoose is false if the rules keep every run from a choice.
+func (c *compiled) MayChoose() bool { return c.plain.MayChoose }
+
+// Goal is nil if the game has none.
+func (g *Game) Goal() *Goal { return g.goal }
+
+// NeedsAdvice reports whether there are choices that no strategy makes yet. With no goal, a run must soon come to one.
+func (g *Game) NeedsAdvice(ctx context.Context) (meets bool) {
+	if isOpen := g.MayChoose() && g.strategy == nil; !isOpen || g.goal != nil {
+		return isOpen
+	}
+	for states := 100; !meets && states <= glance; states *= 100 {
+		chain, _ := model.Build(ctx, g.own, model.Limits{MaxStates: states, MaxMemory: searchLimits.MaxMemory}) // a fault is met again in solving
+		if meets = chain != nil && chain.HasChoices(); chain == nil || chain.Complete() {
+			break
+		}
+	}
+	return meets
+}
+
+// noGoal is the error for a game that needs a goal. It suggests some.
+func (g *Game) noGoal() error {
+	const most = 8
+	outcomes := slices.DeleteFunc(slices.Clone(g.Outcomes()), func(name string) bool { return name == final.Unnamed || name == model.Endless })
+	if len(outcomes) == 1 {
+		outcomes = nil
+	}
+	variables := slices.DeleteFunc(g.Names(), func(name string) bool {
+		return script.IsRuleName(name) || strings.HasPrefix(name, "_") || g.store.KindOf(g.plain.Registers[g.plain.Variable(name)]) == heap.Function
+	})
+	words := union(union(outcomes, g.Tallies()), variables)
+	if len(words) == 0 {
+		return fmt.Errorf(`%s has no goal, and nothing to make one of; keep a score, or finish with end("won") or end("lost")`, g.script.Path)
+	}
+	for i, word := range words {
+		words[i] = script.Harmless(word)
+	}
+	return option.Errorf("%s has no goal for the player; give one as in %v %q or %v, or write MAXIMIZE = %[3]q in the file. It may use %[5]s",
+		g.script.Path, option.Maximize, words[0], option.Minimize, prose.List(words[:min(len(words), most)], "and"))
+}
