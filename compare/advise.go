@@ -4,6 +4,9 @@ import (
 	"cmp"
 	"context"
 	"io"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
 
 	"fates/compare/internal/load"
 	"fates/internal/kind"
@@ -57,14 +60,24 @@ func (v *Variant) Advise(ctx context.Context, questions Questions, options solve
 	if err != nil {
 		return nil, err
 	}
-	answer, err := wrap(loaded).Solve(ctx, questions, options)
-	if answer == nil {
-		return nil, err
-	}
 	followed, _ := loaded.Source.(kind.Advised).Followed()
-	advice := &Advice{Answer: answer, tables: followed.Decisions()}
-	for _, table := range advice.tables {
-		advice.Decisions = append(advice.Decisions, Decision(table.Summarize()))
+	decisions := followed.Decisions()
+	advice := &Advice{Decisions: make([]Decision, len(decisions)), tables: make([]*policy.Table, len(decisions))}
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	group.Go(func() (err error) {
+		advice.Answer, err = wrap(loaded).Solve(ctx, questions, options)
+		return err
+	})
+	for i, tabulate := range decisions {
+		group.Go(func() error {
+			advice.tables[i] = tabulate()
+			advice.Decisions[i] = Decision(advice.tables[i].Summarize())
+			return nil
+		})
+	}
+	if err = group.Wait(); advice.Answer == nil {
+		return nil, err
 	}
 	return advice, err
 }

@@ -16,10 +16,12 @@ import (
 var ErrNoStrategy = errors.New("no strategy is sure to end the run, and a run that never ends has no numbers")
 
 const (
-	// A chain that may be infinite is built whole if it proves to be within modestChain, or within wholeChain if its bounds do not narrow.
-	modestChain, wholeChain = 50_000, 3_000_000
+	// A chain that may be infinite is built whole if it proves to be within smallChain, or within wholeChain if its bounds do not narrow.
+	wholeChain, leastGrowth = 3_000_000, 50_000
 	// The options of so many first choices must hold their digits.
 	watchedChoices = 16
+	// vague is a relative width, or an unexplored chance, that says next to nothing.
+	vague = 0.5
 )
 
 // Advise builds a model with choices, and finds best play for a goal. If the model has a Frontier, it builds only
@@ -75,8 +77,11 @@ func (a *adviser) begin(ctx context.Context) {
 			a.stopped = a.lacksAnEnd()
 		}
 	case a.frontier.Growing != nil:
-		if a.stopped = a.builder.Widen(ctx, modestChain); a.stopped == nil && !a.chain.Complete() {
-			a.estimate, a.stopped = a.builder.Follow(ctx, firstAim, modestChain+modestChain/2)
+		if a.stopped = a.builder.Widen(ctx, smallChain); a.stopped == nil && !a.chain.Complete() {
+			a.estimate, a.stopped = a.builder.Follow(ctx, firstAim, smallChain+leastGrowth)
+		}
+		if a.stopped == nil && !a.chain.Complete() && a.estimate > vague { // solving this much would be in vain
+			a.stopped = a.seekEnd(ctx)
 		}
 	default:
 		a.estimate, a.stopped = a.builder.Follow(ctx, firstAim, smallChain)
@@ -185,7 +190,7 @@ func widthOf(numbers []Number) (widest float64) {
 
 // grow explores further, given the relative width of the bounds, or says in stopped why it cannot.
 func (a *adviser) grow(ctx context.Context, width float64) {
-	const leastAim, vague, stalled = 1e-290, 0.5, 0.95
+	const leastAim, stalled = 1e-290, 0.95
 	before, growth := a.chain.States(), 4
 	if before >= 2*a.markStates {
 		isStuck := a.markStates > 0 && !(width < stalled*a.markWidth)
@@ -204,7 +209,7 @@ func (a *adviser) grow(ctx context.Context, width float64) {
 	}
 	aim := a.estimate * min(math.Pow(10, -float64(a.options.Digits+guardDigits))/min(width, 1), 0.1)
 	if aim >= leastAim {
-		a.estimate, a.stopped = a.builder.Follow(ctx, aim, max(growth*before, modestChain))
+		a.estimate, a.stopped = a.builder.Follow(ctx, aim, max(growth*before, leastGrowth))
 	}
 	// The builder takes all choices as equally likely, which is no guide where best play keeps to a few.
 	if a.stopped == nil && a.chain.States() < before+before/16+1 {

@@ -10,8 +10,8 @@ import (
 	"fates/solver"
 )
 
-// Decisions has what the strategy does at each choice in the file, for the player and for the rival.
-func (a *Advice) Decisions(digits int) (tables []*policy.Table) {
+// Decisions has what the strategy does at each choice in the file, for the player and for the rival. Each can be tabulated on a goroutine of its own.
+func (a *Advice) Decisions(digits int) (tables []func() *policy.Table) {
 	type place struct {
 		origin  int32
 		isRival bool
@@ -27,7 +27,7 @@ func (a *Advice) Decisions(digits int) (tables []*policy.Table) {
 	for _, at := range slices.SortedFunc(maps.Keys(states), func(x, y place) int {
 		return cmp.Or(cmp.Compare(x.origin, y.origin), map[bool]int{true: 1, false: -1}[x.isRival])
 	}) {
-		tables = append(tables, a.decision(states[at], reached, digits))
+		tables = append(tables, func() *policy.Table { return a.decision(states[at], reached, digits) })
 	}
 	return tables
 }

@@ -144,7 +144,8 @@ type Advice struct {
 	Prompt             string
 	IsRivals           bool
 	States             int
-	Decisions          func() []*policy.Table
+	// Decisions has what makes the table of each choice in the file.
+	Decisions func() []func() *policy.Table
 }
 
 // Rules converts a front end's list of rules.

@@ -38,9 +38,9 @@ func labelCells(axis *plot.Axis, names []string, size func(label string) vg.Leng
 			break
 		}
 	}
-	first, _ := strconv.Atoi(names[0]) // 0 will do for a name
+	second, _ := strconv.Atoi(names[min(1, len(names)-1)]) // a score often skips 1; and 0 will do for a name
 	var ticks plot.ConstantTicks
-	for at := (step - first%step) % step; at < len(names); at += step {
+	for at := ((1-second)%step + step) % step; at < len(names); at += step {
 		ticks = append(ticks, plot.Tick{Value: float64(at), Label: shortened(names[at], longestLabel)})
 	}
 	axis.Tick.Marker, axis.Min, axis.Max, axis.Padding = ticks, -0.5, float64(len(names))-0.5, 0

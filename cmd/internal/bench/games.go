@@ -18,6 +18,9 @@ func (b bench) gameContests() []contest {
 	for _, preset := range []string{"5e-2014", "5e-2024"} {
 		contests = append(contests, contest{name: preset + ", 10 draws", args: []string{"solve", preset, "--draws", "10"}, aim: 0.1, peer: b.releasedSolve(nil)})
 	}
+	for _, preset := range []string{"5e-2014", "5e-2024"} {
+		contests = append(contests, contest{name: preset + ", advised", args: []string{"advise", preset}, aim: 0.1, peer: b.releasedSolve(nil)})
+	}
 	return contests
 }
 

@@ -75,9 +75,6 @@ func (v Value) IsSmall() bool { return v&1 == 0 }
 // Int is the number that a small Value is.
 func (v Value) Int() int { return int(int32(v) >> 1) }
 
-// FitsSmall reports whether n has a small Value.
-func FitsSmall(n int) bool { return smallest <= n && n <= largest }
-
 // Bool is True or False.
 func Bool(holds bool) Value {
 	if holds {
@@ -151,6 +148,12 @@ func (t *Table) Rat(v Value) *big.Rat {
 
 // Text is that of a String or a Failure.
 func (t *Table) Text(v Value) string { return t.entry(v).text }
+
+// AreStrings reports whether two values both are, and so are equal only as words.
+func (t *Table) AreStrings(x, y Value) bool {
+	entries := *t.entries.Load()
+	return x&tagMask == constantTag && y&tagMask == constantTag && entries[x.index()].kind == String && entries[y.index()].kind == String
+}
 
 // KindOf is the Kind of a plain value or a snapshot.
 func (t *Table) KindOf(v Value) Kind {

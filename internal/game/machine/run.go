@@ -117,6 +117,8 @@ func (m *machine) binary(operator syntax.Token, x, y heap.Value) heap.Value {
 		case syntax.GE:
 			return heap.Bool(a >= b)
 		}
+	} else if operator == syntax.EQL && m.AreStrings(x, y) {
+		return heap.Bool(x == y)
 	}
 	return m.heap.Binary(operator, x, y)
 }

@@ -16,6 +16,8 @@ const (
 	// A row takes in the next event while it has up to fewPaths paths. It goes up to manyPaths
 	// while all its results are still live, since a state in between would merge nothing.
 	fewPaths, manyPaths = 48, 1 << 16
+	// A choice takes in an event with up to fewOutcomes. A state before a larger one is worth its room, since many choices lead there.
+	fewOutcomes = 8
 	// A row takes in no more events after foldingWork steps, and is refused after maxRowWork.
 	foldingWork, maxRowWork = script.MaxSteps, 100 * script.MaxSteps
 )
@@ -119,7 +121,8 @@ func (s *Stepper) fold(pc int32, chance Weight, paths int) (folded bool) {
 	}
 	var e event
 	s.open(&e, pc)
-	if paths *= len(e.outcomes); depth > 0 && paths > fewPaths && (paths > manyPaths || !s.holdsResults(pc)) {
+	isAfterChoice := depth == 0 && s.Place(s.from).Op == code.Choose
+	if paths *= len(e.outcomes); isAfterChoice && paths > fewOutcomes || depth > 0 && paths > fewPaths && (paths > manyPaths || !s.holdsResults(pc)) {
 		s.close(&e)
 		return false
 	}

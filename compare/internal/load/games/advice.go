@@ -95,7 +95,7 @@ func (s *source) Advise(ctx context.Context, options solver.Options) (kind.Sourc
 	goal := s.game.Goal()
 	advice := &kind.Advice{
 		Goal: goal.Text, Aim: goal.Aim, Value: found.Value, IsChance: found.IsChance(), HasRival: found.Chain.HasRival(), States: found.Chain.States(),
-		Decisions: func() []*policy.Table { return found.Decisions(digits) },
+		Decisions: func() []func() *policy.Table { return found.Decisions(digits) },
 	}
 	if state, options := found.AtHand(); options != nil {
 		advice.Options, advice.Chosen, advice.Prompt, advice.IsRivals = options, found.Choice(state), found.Prompt(state), found.Chain.IsRival(state)
