@@ -20,8 +20,6 @@ const (
 	wholeChain, leastGrowth = 3_000_000, 50_000
 	// The options of so many first choices must hold their digits.
 	watchedChoices = 16
-	// vague is a relative width, or an unexplored chance, that says next to nothing.
-	vague = 0.5
 )
 
 // Advise builds a model with choices, and finds best play for a goal. If the model has a Frontier, it builds only
@@ -77,11 +75,13 @@ func (a *adviser) begin(ctx context.Context) {
 			a.stopped = a.lacksAnEnd()
 		}
 	case a.frontier.Growing != nil:
-		if a.stopped = a.builder.Widen(ctx, smallChain); a.stopped == nil && !a.chain.Complete() {
-			a.estimate, a.stopped = a.builder.Follow(ctx, firstAim, smallChain+leastGrowth)
+		if a.stopped = a.builder.Widen(ctx, leastGrowth); a.stopped == nil && !a.chain.Complete() {
+			a.estimate, a.stopped = a.builder.Follow(ctx, firstAim, leastGrowth+leastGrowth/2)
 		}
-		if a.stopped == nil && !a.chain.Complete() && a.estimate > vague { // solving this much would be in vain
+		if a.stopped == nil && a.estimate > firstAim { // solving this much would be in vain
 			a.stopped = a.seekEnd(ctx)
+		} else if a.stopped == nil && len(a.goal.Rewards) > 0 { // which may spare the model a proof of what is left to earn
+			a.stopped = a.builder.Widen(ctx, smallChain)
 		}
 	default:
 		a.estimate, a.stopped = a.builder.Follow(ctx, firstAim, smallChain)
@@ -190,7 +190,7 @@ func widthOf(numbers []Number) (widest float64) {
 
 // grow explores further, given the relative width of the bounds, or says in stopped why it cannot.
 func (a *adviser) grow(ctx context.Context, width float64) {
-	const leastAim, stalled = 1e-290, 0.95
+	const leastAim, vague, stalled = 1e-290, 0.5, 0.95
 	before, growth := a.chain.States(), 4
 	if before >= 2*a.markStates {
 		isStuck := a.markStates > 0 && !(width < stalled*a.markWidth)

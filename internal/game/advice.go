@@ -53,7 +53,11 @@ func (a *Advice) Played(g *Game) (_ *Game, err error) {
 	if err == nil {
 		played.own, err = played.newTracker(program, nil)
 	}
-	return &played, err
+	if err != nil {
+		return nil, err
+	}
+	played.own.isFinite = a.Chain.Complete() && a.strategy.Program.CoversAll(program)
+	return &played, nil
 }
 
 // program also keeps all that the strategy looks at.

@@ -30,6 +30,8 @@ type tracker struct {
 	// firstFault is the fault with the shortest run, or nil if that is too far to find.
 	firstFault func() error
 	reader     *reader
+	// isFinite says that its chain is known to have an end.
+	isFinite bool
 }
 
 // Track implements query.Game.
@@ -80,6 +82,8 @@ func (t *tracker) Shape() model.Shape {
 		}
 	}
 	switch {
+	case t.isFinite:
+		shape.Frontier = nil
 	case t.program.Explodes:
 		shape.Frontier.Infinite = "limit the rounds of the game and what its rolls explode to, or cap its variables with min()"
 	case t.program.Loops:

@@ -21,7 +21,11 @@ func (b bench) gameContests() []contest {
 	for _, preset := range []string{"5e-2014", "5e-2024"} {
 		contests = append(contests, contest{name: preset + ", advised", args: []string{"advise", preset}, aim: 0.1, peer: b.releasedSolve(nil)})
 	}
-	return contests
+	pig, yardstick := filepath.Join(b.shared, "games/pig.star"), b.chainContest(crowds(5, 20))
+	return append(contests, contest{
+		name: "pig.star, advised", model: pig, args: []string{"advise", pig}, aim: 0.2,
+		peer: peer{engines: []engine{{"solve of crowds 5/20", append([]string{b.fates}, yardstick.args...)}}, read: func([]byte) []string { return nil }},
+	})
 }
 
 // releasedSolve gives the named answers. With none, it is only a yardstick.

@@ -125,9 +125,21 @@ func (p *Program) Translate(moment Moment, to *Program, zeros []code.Register) M
 }
 
 // Covers reports whether a moment holds all that another program keeps there.
-func (p *Program) Covers(moment Moment, other *Program) bool {
-	return !slices.ContainsFunc(other.slots[other.placeFrom(p.Place(moment).Origin)], func(slot code.Use) bool {
-		return code.LevelIn(p.Live[moment.pc()], slot.Register) < slot.Level
+func (p *Program) Covers(moment Moment, other *Program) bool { return p.coversAt(int(moment.pc()), other) }
+
+// CoversAll reports whether every moment before an event does.
+func (p *Program) CoversAll(other *Program) bool {
+	for pc := range p.Code {
+		if p.Code[pc].Op.IsEvent() && !p.coversAt(pc, other) {
+			return false
+		}
+	}
+	return true
+}
+
+func (p *Program) coversAt(pc int, other *Program) bool {
+	return !slices.ContainsFunc(other.slots[other.placeFrom(p.Code[pc].Origin)], func(slot code.Use) bool {
+		return code.LevelIn(p.Live[pc], slot.Register) < slot.Level
 	})
 }
 
