@@ -22,9 +22,17 @@ type deckCase struct {
 // solveDeck takes a model and flags as the command does.
 func solveDeck(t testing.TB, args ...string) (*Answer, error) {
 	t.Helper()
-	var settings Settings
-	var questions Questions
-	options := solver.Options{Digits: 10}
+	settings, questions, options := readFlags(t, args)
+	variant, err := Load(args[0], settings)
+	if err != nil {
+		return nil, err
+	}
+	return variant.Solve(t.Context(), questions, options)
+}
+
+func readFlags(t testing.TB, args []string) (settings Settings, questions Questions, options solver.Options) {
+	t.Helper()
+	options.Digits = 10
 	for i := 1; i < len(args); i++ {
 		if args[i] == "--exact" {
 			options.Exact = true
@@ -43,6 +51,10 @@ func solveDeck(t testing.TB, args ...string) (*Answer, error) {
 			questions.By = append(questions.By, args[i])
 		case "--mean":
 			questions.Means = append(questions.Means, args[i])
+		case "--maximize":
+			settings.Maximize = args[i]
+		case "--minimize":
+			settings.Minimize = args[i]
 		case "--const":
 			settings.Constants = args[i]
 		case "--digits":
@@ -53,11 +65,7 @@ func solveDeck(t testing.TB, args ...string) (*Answer, error) {
 			t.Fatalf("unknown flag %s", args[i-1])
 		}
 	}
-	variant, err := Load(args[0], settings)
-	if err != nil {
-		return nil, err
-	}
-	return variant.Solve(t.Context(), questions, options)
+	return settings, questions, options
 }
 
 func mustSolveDeck(t testing.TB, args ...string) *Answer {

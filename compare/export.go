@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"math/big"
 	"slices"
 
 	"fates/compare/internal/check"
@@ -54,7 +55,13 @@ func buildForExport(ctx context.Context, source model.Model, options solver.Opti
 	if frontier := source.Shape().Frontier; frontier == nil || frontier.Infinite == "" {
 		return model.Build(ctx, source, options.Limits)
 	}
-	result, err := solver.Explore(ctx, source, solver.Options{Digits: options.Digits, Limits: options.Limits})
+	exploring := solver.Options{Digits: options.Digits, Limits: options.Limits}
+	if source.Shape().Frontier.Growing != nil { // whose means may have no bound, and whose outcomes may not occur
+		exploring.Watch = func(result *solver.Result) []solver.Number {
+			return []solver.Number{solver.Exactly(big.NewRat(1, 1)).Add(result.Unexplored.OrLess())}
+		}
+	}
+	result, err := solver.Explore(ctx, source, exploring)
 	if err != nil {
 		return nil, err
 	}

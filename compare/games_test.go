@@ -90,8 +90,10 @@ const (
 	// ruin is a fair walk from 2 to 0 or GOAL.
 	ruin = "GOAL = 5\ncoins = 2\nbets = 0\nwhile 0 < coins and coins < GOAL:\n\tbets += 1\n\tcoins += pick([-1, 1])\n\tprint('coins', coins)\nend('rich' if coins > 0 else 'broke')\n"
 	// score is read, and so is no tally. It is 2 for each throw but the last.
-	doubling = "score = 0\nwhile roll('d3') > 1:\n\tscore += 2\nend('high' if score > 2 else 'low')\n"
-	urn      = "BALLS = {'Red': 2, 'Dark Blue': 1}\nurn = dict(BALLS)\nhand = [draw(urn), draw(urn)]\nsame = hand[0] == hand[1]\n"
+	doubling   = "score = 0\nwhile roll('d3') > 1:\n\tscore += 2\nend('high' if score > 2 else 'low')\n"
+	urn        = "BALLS = {'Red': 2, 'Dark Blue': 1}\nurn = dict(BALLS)\nhand = [draw(urn), draw(urn)]\nsame = hand[0] == hand[1]\n"
+	wounded    = "hp = 20\nfor _ in range(3):\n\thp -= roll('d6')\n"
+	unseenGold = "gold = 0\ndie = roll('d6')\ngold += 10 * die\nprint('high' if die > 3 else 'low')\nroll('d2')\nend('six' if die == 6 else 'other')\n"
 	// hidden shows only whether its first roll is high.
 	hidden = "die = roll('d6')\nprint('high' if die > 2 else 'low')\nprint('ready, steady')\nend('six' if die == 6 or chance(0.5) else 'other')\n"
 )
@@ -106,7 +108,14 @@ func TestGamesGiveWhatIsWorkedOutByHand(t *testing.T) {
 		{doubling, "--mean|score|--mean|score * score", map[string]string{"high": "4/9", "score": "4", "score * score": "40"}},
 		{ruin, "--exact|--set|goal=10|--mean|coins / GOAL", map[string]string{"rich": "1/5", "bets": "16", "coins / GOAL": "1/5"}},
 		{ruin, "--exact|--from|coins=4|--query|bets = 1", map[string]string{"rich": "4/5", "bets": "4", "bets = 1": "1/2"}},
-		{ruin, "--exact|--after|COINS  3\ncoins 4|--query|bets = 1", map[string]string{"rich": "4/5", "bets": "4", "bets = 1": "1/2"}},
+		{ruin, "--exact|--after|COINS  3\ncoins 4|--query|bets = 3|--mean|2 * bets", map[string]string{"rich": "4/5", "bets": "6", "bets = 3": "1/2", "2 * bets": "12"}},
+		{ruin, "--exact|--from|coins=4, bets=10|--query|bets = 11", map[string]string{"bets": "14", "bets = 11": "1/2"}},
+		{wounded, "--exact|--after|1|--query|hp > 0|--mean|abs(hp)|--mean|hp given hp > 16", map[string]string{"hp": "12", "hp > 0": "1", "abs(hp)": "12", "hp given hp > 16": "17"}},
+		{wounded, "--exact|--mean|hp given hp > 15", map[string]string{"hp given hp > 15": "65/4"}},
+		{"gold = 0\ndie = roll('d6')\ngold += die\nwhile die == 6:\n\troll('d2')\n", "--exact|--mean|2 * gold", map[string]string{"2 * gold": "6"}},
+		{"xp = 0\nxp += roll('d6')\nlevel = xp // 2\n", "--exact|--query|xp >= 2 and level = 3", map[string]string{"xp >= 2 and level = 3": "1/6"}},
+		// The first roll is 4, 5 or 6, and tells on the ending.
+		{unseenGold, "--exact|--after|high|--mean|gold given six|--mean|gold + 1", map[string]string{"gold": "50", "gold given six": "60", "gold + 1": "51"}},
 		{ruin, "--set|goal=6000|--mean|bets", map[string]string{"rich": "1/3000", "bets": "11996"}},
 		{hidden, "--exact|--after|high, ready, steady|--mean|die", map[string]string{"six": "5/8", "die": "9/2"}},
 		{"a = roll('d6')\nb = roll('d6!')\n", "--after|2,9|--mean|a + b", map[string]string{"a + b": "11"}},
@@ -171,7 +180,7 @@ func TestNoBoundIsClaimedForAnInfiniteMean(t *testing.T) {
 
 func TestGamesSayWhatIsWrong(t *testing.T) {
 	for _, c := range []struct{ game, flags, want string }{
-		{"pile = {'a': 1}\nfor _ in range(roll('d4')):\n\tdraw(pile)\n", "", "game.star:3:5: the pile is empty, so there is nothing to take from it\n      draw(pile)\n      ^\nthe shortest run that reaches it: 4, \"a\""},
+		{"pile = {'a': 1}\nfor _ in range(roll('d4')):\n\tdraw(pile)\n", "", "game.star:3:5: the pile is empty, though a dict keeps its keys at 0; test sum(pile.values()) > 0 first\n      draw(pile)\n      ^\nthe shortest run that reaches it: 4, \"a\""},
 		{"x = roll('d6')\nwhile x == 3:\n\tpass\n", "", "does this loop ever end?\n  while x == 3:\n  ^\nthe shortest run that reaches it: 3"},
 		{"p = 0\nwhile not chance(p):\n\tp += 0.4\n", "", "a chance is from 0 to 1, not 1.2\n  while not chance(p):\n            ^\nthe shortest run that reaches it: False, False, False"},
 		{"x = 1\nwhile x > 0:\n\tx += pick([-1, 1])\n", "--max-states|9000", "no end in sight to x"},
@@ -181,11 +190,13 @@ func TestGamesSayWhatIsWrong(t *testing.T) {
 		{"for turn in range(3):\n\tx = roll('d2')\n\ty = roll('d2') + x\n", "--from|x=1", "they differ in turn of the loop at line 1 (1, 2)"},
 		{ruin, "--from|coin=1", `unknown variable "coin"; did you mean "coins"?`},
 		{ruin, "--from|GOAL=1", "GOAL is a rule"},
-		{ruin, "--from|bets=1", "bets is a tally"},
+		{ruin, "--from|bets=many", "bets is a tally"},
 		{ruin, "--from|coins=1|--after|coins 1", "give one"},
 		{ruin, "--after|coins 3, coins 5", `"coins 5" cannot come after "coins 3"; the game prints "coins 2" or "coins 4" there`},
 		{ruin, "--after|coins 1, coins 0, coins 1", "since the run is over"},
 		{ruin, "--query|coin > 1", `did you mean "coins"?`},
+		{urn, `--query|"Red" in hand`, `a question has no "in"`},
+		{urn, "--query|count(Red) > 0", "only a deck has count()"},
 		{urn, "--mean|hand[2]", "there is no item 2"},
 		{urn, "--mean|draw(urn)", "draw"},
 		{urn, "--mean|hand.pop()", "a question can only look"},
@@ -213,5 +224,22 @@ func TestAGameIsExplainedLineByLine(t *testing.T) {
 	}
 	if got := explanation.Steps[1].Variables; !slices.Equal(got, []Rule{{"die", "3 to 6"}}) {
 		t.Errorf("got %v", got)
+	}
+}
+
+func TestGamesWarnOfWhatMayBeMisread(t *testing.T) {
+	for _, c := range []struct{ game, flags, want string }{
+		{"def main():\n\tend('a' if chance(0.5) else 'b')\n", "", "game.star:1: main is never called"},
+		{"def play():\n\treturn 'won'\nplay()\n", "", "write end(play())"},
+		{"if roll('d6') == '6':\n\tend('six')\n", "", "never equals a text"},
+		{"wins = roll('d2')\nend('wins' if wins == 2 else 'loses')\n", "--query|wins", "wins is both a variable and an ending"},
+		{"hp = 20\nfor turn in range(3):\n\thp -= roll('d6') + turn\n", "--from|turn=1|--query|hp > 0", "hp is a tally, so it counts from 0"},
+		{untilSix + "print('six')\nroll('d2')\n", "--after|six", "they count from 0: throws"},
+		{untilSix, "--maximize|throws", "the game has no choices"},
+	} {
+		answer := mustSolveDeck(t, append([]string{gameFile(t, c.game)}, strings.FieldsFunc(c.flags, func(r rune) bool { return r == '|' })...)...)
+		if !strings.Contains(strings.Join(answer.Warnings, "\n"), c.want) {
+			t.Errorf("%s\nwith %s warned %q; want %s", c.game, c.flags, answer.Warnings, c.want)
+		}
 	}
 }

@@ -89,6 +89,9 @@ func WithoutEach(variant *Variant) (*Comparison, error) {
 	if err != nil {
 		return nil, err
 	}
+	if len(removable.Parts()) == 0 {
+		return nil, option.Errorf(`%v has nothing to take out of %s; it needs a rule that is a dict of counts, as in CARDS = {"Sun": 1, "Void": 2}`, option.WithoutEach, variant.Name())
+	}
 	c := &Comparison{Models: []*Variant{variant}, Columns: []Column{{Variant: variant}}, Ranked: true}
 	for _, card := range removable.Parts() {
 		without, err := variant.With(card.Key, card.Value)

@@ -223,11 +223,17 @@ func (e *explorer) stalled(result *Result) bool {
 		return false
 	}
 	e.mark = result
-	if !e.infinite || mark == nil || mark.States < smallChain/2 || result.States < 2*smallChain ||
-		result.Unexplored.Float64() <= 0.95*mark.Unexplored.Float64() {
+	if !e.infinite || mark == nil || mark.States < smallChain/2 || result.States < 2*smallChain {
 		return false
 	}
 	growing := e.chain.Shape().Frontier.Growing // of a chain that may only be long
+	slow := 0.95
+	if growing != nil && e.options.Limits.MaxStates == 0 { // a fair walk's falls as 1 over its states, and so never far enough
+		slow = 0.5 * float64(mark.States) / float64(result.States)
+	}
+	if result.Unexplored.Float64() <= slow*mark.Unexplored.Float64() {
+		return false
+	}
 	return growing == nil || result.States >= hugeChain/2 && growing(e.chain) != ""
 }
 

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
@@ -33,7 +34,8 @@ func (e *explorer) exploreUnknown(ctx context.Context) (*Result, error) {
 		return Solve(ctx, e.chain, e.options)
 	}
 	if result != nil && result.States < e.chain.States() { // whose Chain must be the one that was solved
-		result, _, _ = solveOnce(ctx, e.chain, Options{Digits: e.options.Digits, Limits: e.options.Limits})
+		whole, _, _ := solveOnce(ctx, e.chain, Options{Digits: e.options.Digits, Limits: e.options.Limits})
+		result = cmp.Or(whole, result) // unless there is no room for that
 	}
 	return result, err
 }

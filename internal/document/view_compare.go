@@ -19,8 +19,12 @@ func Compare(c *compare.Comparison, p Precision, names option.Spellings) *Docume
 	}
 	v := newComparisonView(c, p, names)
 	d := &Document{title: v.title(), precision: p, payload: func() any { return p.comparison(c) }}
-	d.add(v.ruleSections()...)
-	d.add(v.resultSections()...)
+	const mostRulesFirst = 30 // more would bury the odds
+	if rules, results := v.ruleSections(), v.resultSections(); len(rules) > 0 && rules[0].table != nil && len(rules[0].table.rows) > mostRulesFirst {
+		d.add(slices.Concat(results, rules)...)
+	} else {
+		d.add(slices.Concat(rules, results)...)
+	}
 	d.Warn(c.Warnings...)
 	for i, column := range c.Columns {
 		d.records = append(d.records, answerRecords(column.Answer)...)

@@ -156,7 +156,9 @@ func oddsSection(e *compare.Explanation, p Precision, unit string, allOutcomes [
 			outcomes, lines.Series = append(outcomes, name), append(lines.Series, Series{Name: name})
 		}
 	}
-	t.addColumns(slices.Concat(outcomes, each(means, func(at int) string { return "More " + e.Steps[0].Odds.Expected[at].Name }))...)
+	t.addColumns(slices.Concat(outcomes, each(means, func(at int) string {
+		return map[string]string{"Card": "More ", "Line": "Final "}[unit] + e.Steps[0].Odds.Expected[at].Name
+	}))...)
 	for i, step := range e.Steps {
 		row := []cell{wholeCell(i), textCell(stepName(step))}
 		for j, name := range outcomes {

@@ -27,7 +27,7 @@ func explainLines(e *compare.Explanation, p Precision) *Document {
 			}
 		}
 		for at, mean := range step.Odds.Expected {
-			if d.records = append(d.records, record{variant: variant, name: "more " + mean.Name, number: mean.Number}); i == 0 && at < mostMeans {
+			if d.records = append(d.records, record{variant: variant, name: "expected " + mean.Name, number: mean.Number}); i == 0 && at < mostMeans {
 				means = append(means, at)
 			}
 		}

@@ -61,7 +61,7 @@ func (p Precision) trustNote(records []record) string {
 		}
 		return note
 	}
-	if len(records) > 0 && !slices.ContainsFunc(records, func(r record) bool { return !strings.HasPrefix(r.text, noAnswer) }) {
+	if !slices.ContainsFunc(records, func(r record) bool { return !strings.HasPrefix(r.text, noAnswer) }) {
 		return "Nothing could be proven."
 	}
 	if p.Exact && slices.ContainsFunc(records, func(r record) bool { return !r.number.IsInf() && r.number.Exact() == nil }) {

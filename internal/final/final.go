@@ -26,6 +26,8 @@ type Word struct {
 	IsExact bool
 	// IsTally says that the game's own model has it as a reward of this Name, and that it can be Earned.
 	IsTally bool
+	// SoFar, if set, is what such a word holds at the start, which is not earned.
+	SoFar *big.Rat
 	// Counts says that, if Earned, each state earns 0 or 1 of it.
 	Counts bool
 	// Rises says that it never falls, so the game honours its Need's Ceiling. For other words that is ignored.

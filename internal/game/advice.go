@@ -42,6 +42,9 @@ func (g *Game) Advise(ctx context.Context, options solver.Options) (*Advice, err
 	return &Advice{found, p, &machine.Strategy{Program: p.tracker.program, Words: p.tracker.words, Choice: choice}}, err
 }
 
+// Serves reports whether the strategy is known wherever a later Stage of the same run may go.
+func (a *Advice) Serves(later *Game) bool { return a.Chain.Complete() && !later.losesTallies }
+
 // Played is a game in which the strategy makes every choice. It must be the one that was advised, or a Stage of the same run.
 func (a *Advice) Played(g *Game) (_ *Game, err error) {
 	if !g.MayChoose() {

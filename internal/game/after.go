@@ -1,6 +1,7 @@
 package game
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"maps"
@@ -11,6 +12,7 @@ import (
 	"sync"
 
 	"fates/internal/game/code"
+	"fates/internal/game/heap"
 	"fates/internal/game/machine"
 	"fates/internal/game/play"
 	"fates/internal/game/script"
@@ -45,7 +47,7 @@ type possibility struct {
 type follower struct {
 	program *machine.Program
 	pieces  []string
-	// zeros are the tallies that no line shows.
+	// zeros are the tallies, if they are lost.
 	zeros []code.Register
 	// after has the possibilities by how many pieces they have taken.
 	after map[int][]possibility
@@ -56,14 +58,14 @@ type follower struct {
 }
 
 // follow takes a program through all the pieces.
-func (c *compiled) follow(request code.Request, pieces []string, showsTallies bool) (*follower, error) {
+func (c *compiled) follow(request code.Request, pieces []string) (*follower, error) {
 	request.Prints, request.Heads = true, true
 	p, err := c.program(request)
 	if err != nil {
 		return nil, err
 	}
 	f := &follower{program: p, pieces: pieces, straddled: make([]bool, len(pieces)+1), weights: map[string]*big.Rat{}, after: map[int][]possibility{0: {{p.First, play.Opening{Weight: big.NewRat(1, 1)}}}}}
-	if !c.printsTallies && !showsTallies {
+	if c.losesTallies && !c.printsTallies {
 		f.zeros = c.tallyRegisters()
 	}
 	for taken := 0; err == nil && taken < len(pieces); taken++ {
@@ -72,43 +74,83 @@ func (c *compiled) follow(request code.Request, pieces []string, showsTallies bo
 	return f, err
 }
 
-// forTraces is a copy that notes what the lines of a trace show, and holds what the goal counts.
-func (c *compiled) forTraces(goal *Goal) (*compiled, error) {
-	c, err := c.holding(goal, func(string) bool { return true })
-	if err != nil {
-		return nil, err
-	}
-	noted := *c
+// following takes a copy of the game through a trace, with all its tallies if it can.
+func (c compiled) following(pieces []string) (*compiled, *follower, error) {
 	printing, err := c.program(code.Request{Earned: c.Tallies(), Prints: true})
-	noted.printsTallies = err == nil && slices.ContainsFunc(printing.Tallies, func(tally code.Tally) bool { return tally.IsRead })
-	return &noted, err
+	if err != nil {
+		return nil, nil, err
+	}
+	c.printsTallies = slices.ContainsFunc(printing.Tallies, func(tally code.Tally) bool { return tally.IsRead })
+	f, err := c.follow(code.Request{Earned: c.Tallies(), Asked: c.Tallies()}, pieces)
+	if c.losesTallies = model.IsLimit(err) && len(c.Tallies()) > 0; c.losesTallies { // one may grow unseen
+		f, err = c.follow(c.plain.Request, pieces)
+	}
+	return &c, f, err
 }
 
-// beginAfter starts runs after some pieces of a trace. If it is known, plain is that start in the plain program.
-func (c *compiled) beginAfter(pieces []string, plain *beginning) func(*machine.Program) (*beginning, error) {
-	return func(p *machine.Program) (*beginning, error) {
-		if p == c.plain && plain != nil {
-			return plain, nil
-		}
-		f, err := c.follow(p.Request, pieces, false)
-		if err != nil {
-			return nil, option.Errorf("%v: %w", option.After, err)
-		}
-		return c.beginningOf(f, len(pieces), p), nil
+func (c *compiled) after(pieces []string) (*Game, error) {
+	c, f, err := c.following(pieces)
+	if err != nil {
+		return nil, option.Errorf("%v: %w", option.After, err)
 	}
+	return c.startingAfter(f, len(pieces))
+}
+
+// startingAfter starts runs after so many of the pieces that have been followed.
+func (c *compiled) startingAfter(all *follower, taken int) (*Game, error) {
+	return c.startingBy(func(p *machine.Program) (begun *beginning, err error) {
+		f := all
+		if p != c.plain {
+			if f, err = c.follow(p.Request, all.pieces[:taken]); err != nil {
+				return nil, option.Errorf("%v: %w", option.After, err)
+			}
+		}
+		if begun = c.beginningOf(f, taken, p); p == c.plain && !c.losesTallies {
+			begun.soFar = c.totalsOf(f.program, f.after[taken])
+		}
+		return begun, nil
+	})
 }
 
 func (c *compiled) beginningOf(f *follower, taken int, p *machine.Program) *beginning {
-	begun := &beginning{}
+	begun := &beginning{setsTallies: c.losesTallies}
+	var tallies map[code.Register]heap.Value
+	if c.losesTallies {
+		tallies = c.talliesAt(nil, p)
+		begun.warnings = []string{"the trace hides too many rolls to tell what the tallies hold, so they count from 0: " + prose.List(c.Tallies(), "and")}
+	}
 	for _, possible := range f.after[taken] {
-		moment := f.program.Translate(possible.moment, p, c.tallyRegisters())
-		begun.starts = append(begun.starts, machine.Start{Moment: moment, Weight: machine.WeightOf(possible.Weight)})
+		begun.starts = append(begun.starts, machine.Start{Moment: f.program.Translate(possible.moment, p, tallies), Weight: machine.WeightOf(possible.Weight)})
 		begun.openings = append(begun.openings, possible.Opening)
 	}
-	if slices.ContainsFunc(begun.starts, func(start machine.Start) bool { return !slices.Equal(start.Moment, begun.starts[0].Moment) }) {
-		begun.warnings = []string{"the trace does not show every roll, so these odds average over all that fit it"}
+	if slices.ContainsFunc(f.after[taken], func(other possibility) bool { return !slices.Equal(other.moment, f.after[taken][0].moment) }) {
+		begun.warnings = append(begun.warnings, "the trace does not show every roll, so these odds average over all that fit it")
 	}
 	return begun
+}
+
+// totalsOf reads the tallies of a program that keeps them all.
+func (c *compiled) totalsOf(p *machine.Program, possibilities []possibility) map[string]total {
+	totals := map[string]total{}
+	for i, name := range c.Tallies() {
+		valueIn := func(possible possibility) *big.Rat {
+			register := p.Variable(name)
+			if stop := p.Place(possible.moment); stop.Op == code.Stop {
+				register = stop.Args[1+i]
+			}
+			return cmp.Or(p.Rat(p.Value(possible.moment, register)), new(big.Rat))
+		}
+		sum, chance := total{Rat: new(big.Rat)}, new(big.Rat)
+		for _, possible := range possibilities {
+			sum.isOpen = sum.isOpen || valueIn(possible).Cmp(valueIn(possibilities[0])) != 0
+			sum.Add(sum.Rat, new(big.Rat).Mul(possible.Weight, valueIn(possible)))
+			chance.Add(chance, possible.Weight)
+		}
+		if sum.Quo(sum.Rat, chance); sum.Sign() != 0 || sum.isOpen {
+			totals[name] = sum
+		}
+	}
+	return totals
 }
 
 // pass takes the possibilities after so many pieces to the end of their next line.

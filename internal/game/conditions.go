@@ -1,8 +1,8 @@
 package game
 
 import (
-	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -37,16 +37,6 @@ func (c *compiled) conditions(texts []string) (conditions []condition, err error
 	return conditions, nil
 }
 
-// isSetBy tells the variables that some conditions are about.
-func (c *compiled) isSetBy(texts []string) func(name string) bool {
-	return func(name string) bool {
-		return slices.ContainsFunc(splitOutsideBrackets(strings.Join(texts, ",")), func(part string) bool {
-			named, _ := c.variable(identifier.FindString(strings.TrimSpace(part))) // conditions gives the error
-			return named == name
-		})
-	}
-}
-
 func splitOutsideBrackets(text string) (parts []string) {
 	first := 0
 	for at := 0; at < len(text); at++ {
@@ -74,8 +64,8 @@ func (c *compiled) condition(text string) (condition, error) {
 		return condition{}, err
 	case name == "":
 		return condition{}, fmt.Errorf("unknown variable %q%s", path[0], input.Hint(path[0], slices.DeleteFunc(c.Names(), script.IsRuleName)))
-	case c.tally(name) != nil && plain(value) != "0":
-		return condition{}, errors.New(name + " is a tally, which changes no odds and counts from 0 at the start; leave it out")
+	case c.tally(name) != nil && (len(path) > 1 || typedNumber(value) == nil):
+		return condition{}, fmt.Errorf("%s is a tally, so it starts from a number, as in %[1]s=0", name)
 	case script.IsRuleName(name) && c.plain.Registers[c.plain.Variable(name)] != heap.Unbound:
 		return condition{}, option.Errorf("%s is a rule; change it with %v", name, option.Set)
 	}
@@ -111,19 +101,26 @@ func (c *condition) holds(h *heap.Heap, v heap.Value) bool {
 func isTyped(h *heap.Heap, v heap.Value, typed string) bool {
 	switch h.Work = 0; {
 	case h.Kind(v).IsNumber():
-		number, err := input.Number(typed)
-		if whole, notWhole := input.Whole(typed); notWhole == nil {
-			return v == h.Whole(whole)
-		}
-		return err == nil && number.Cmp(h.Rat(v)) == 0
+		number := typedNumber(typed)
+		return number != nil && number.Cmp(h.Rat(v)) == 0
 	case h.Kind(v) == heap.String:
 		return input.Fold(h.Text(v)) == input.Fold(strings.Trim(typed, `"' `))
 	case h.Kind(v) == heap.Truth:
-		return slices.Contains(map[bool][]string{true: {"true", "yes", "1"}, false: {"false", "no", "0"}}[v == heap.True], plain(typed))
+		return slices.Contains(map[bool][]string{true: {"true", "yes", "1"}, false: {"false", "no", "0"}}[v == heap.True], bare(typed))
 	}
-	return plain(h.Brief(v, script.MaxItems)) == plain(typed)
+	return bare(h.Brief(v, script.MaxItems)) == bare(typed)
+}
+
+// typedNumber is nil for any other text.
+func typedNumber(text string) *big.Rat {
+	if whole, err := input.Whole(text); err == nil {
+		return big.NewRat(whole, 1)
+	} else if number, err := input.Number(text); err == nil {
+		return number
+	}
+	return nil
 }
 
 var unmarked = strings.NewReplacer(" ", "", `"`, "", "'", "", "(", "[", ",)", "]", ")", "]")
 
-func plain(text string) string { return unmarked.Replace(strings.ToLower(text)) }
+func bare(text string) string { return unmarked.Replace(strings.ToLower(text)) }

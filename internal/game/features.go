@@ -30,9 +30,9 @@ type featureSource struct {
 	name     string
 	// loop is set if the slot is a for loop's place, which stands for its item.
 	loop *code.Instruction
-	// isNameless says that the file has no name for it.
-	isNameless bool
-	known      map[heap.Value][]entry
+	// isNameless says that it is shown only if the named ones do not suffice, and isForm that only its keys or length matter, or that it is assigned.
+	isNameless, isForm bool
+	known              map[heap.Value][]entry
 }
 
 type column struct {
@@ -53,25 +53,31 @@ func newFeatures(p *machine.Program, first machine.Moment) *features {
 	f := &features{reader: newReader(p), byName: map[string]*column{}}
 	slots, choice := p.Slots(first), p.Place(first)
 	for i, slot := range slots {
-		s := featureSource{slot: 1 + i, register: slot.Register, name: p.Names[slot.Register], known: map[heap.Value][]entry{}}
-		if at := slices.IndexFunc(p.Code, func(in code.Instruction) bool { return in.Op == code.Next && in.C == slot.Register }); at >= 0 {
-			s.loop = &p.Code[at]
-			if s.name = p.Names[s.loop.A]; strings.Trim(s.name, "_") == "" {
-				s.name, s.loop = fmt.Sprintf("round (line %d)", s.loop.At.Line), nil
-			} else if s.isNameless = code.LevelIn(slots, s.loop.A) == code.Whole; s.isNameless {
-				s.name, s.loop = "place of "+s.name, nil
+		s := featureSource{slot: 1 + i, register: slot.Register, name: p.Names[slot.Register]}
+		at := slices.IndexFunc(p.Code, func(in code.Instruction) bool { return in.Op == code.Next && in.C == slot.Register })
+		switch {
+		case slot.Level < code.Whole:
+			s.name, s.isNameless, s.isForm = "form of "+cmp.Or(s.name, "a value"), true, true
+		case at >= 0:
+			loop := &p.Code[at]
+			s.name, s.isNameless = fmt.Sprintf("round (line %d)", loop.At.Line), strings.Trim(p.Names[loop.A], "_") != ""
+			if s.isNameless && code.LevelIn(slots, loop.A) != code.Whole {
+				f.include(featureSource{slot: s.slot, name: p.Names[loop.A], loop: loop})
 			}
-		} else if s.isNameless = s.name == ""; s.isNameless {
-			s.name = map[bool]string{true: "options", false: "working"}[slot.Register == choice.Args[0]]
+		case s.name == "":
+			s.name, s.isNameless = map[bool]string{true: "options", false: "working"}[slot.Register == choice.Args[0]], true
 		}
-		for slices.ContainsFunc(f.sources, func(other featureSource) bool { return other.name == s.name }) {
-			s.name += "'"
-		}
-		if slot.Level >= code.Shaped {
-			f.sources = append(f.sources, s)
-		}
+		f.include(s)
 	}
 	return f
+}
+
+func (f *features) include(s featureSource) {
+	for slices.ContainsFunc(f.sources, func(other featureSource) bool { return other.name == s.name }) {
+		s.name += "'"
+	}
+	s.known = map[heap.Value][]entry{}
+	f.sources = append(f.sources, s)
 }
 
 func (f *features) add(moment machine.Moment) {
@@ -103,6 +109,13 @@ func (f *features) read(s *featureSource, moment machine.Moment) (entries []entr
 		return []entry{f.entry(s, s.name, strings.Trim(f.reader.item(moment, s.loop), `"`))}, false
 	}
 	h, value := f.reader.walker.Read(moment)
+	if s.isForm {
+		form := "unset"
+		if v := moment[s.slot]; v != heap.Unbound {
+			form = h.Brief(h.Thaw(v), 10_000)
+		}
+		return []entry{f.entry(s, s.name, form)}, true
+	}
 	v := value(s.register)
 	text := func(v heap.Value) string {
 		if h.Work = 0; h.Kind(v) == heap.String {
@@ -154,18 +167,32 @@ func (f *features) telling() []policy.Feature {
 			named = append(named, all[len(all)-1])
 		}
 	}
+	if len(named) == len(all) && len(all) > 0 || f.areToldApartBy(named) {
+		return named
+	}
+	if len(all) == 0 { // they differ only in what a function holds, or in which lists are one and the same
+		c := &column{Feature: policy.Feature{Name: "position", Values: []string{absent}}}
+		for moment := range int32(f.count) {
+			c.Of, c.Values = append(c.Of, moment+1), append(c.Values, fmt.Sprint(moment+1))
+		}
+		all = append(all, c.sorted())
+	}
+	return all
+}
+
+func (f *features) areToldApartBy(some []policy.Feature) bool {
 	seen := map[string]bool{}
-	for moment := 0; moment < f.count && len(named) < len(all); moment++ {
+	for moment := range f.count {
 		var key []byte
-		for _, feature := range named {
+		for _, feature := range some {
 			key = binary.AppendUvarint(key, uint64(feature.Of[moment]))
 		}
 		if seen[string(key)] {
-			return all
+			return false
 		}
 		seen[string(key)] = true
 	}
-	return named
+	return true
 }
 
 // sorted has the values in rising order.

@@ -47,6 +47,13 @@ func (c *compiled) seek(p *machine.Program, texts []string) (*beginning, error) 
 	if err != nil {
 		return nil, err
 	}
+	soFar := map[string]total{}
+	conditions = slices.DeleteFunc(conditions, func(given condition) bool { // a tally changes no odds, so it can start anywhere
+		if value := typedNumber(given.value); c.tally(given.name) != nil && value.Sign() != 0 {
+			soFar[given.name] = total{Rat: value}
+		}
+		return c.tally(given.name) != nil
+	})
 	request := p.Request
 	request.Heads = true
 	s := &seeker{conditions: conditions, rank: math.MaxInt, best: math.MaxInt, settled: math.MaxInt}
@@ -69,7 +76,7 @@ func (c *compiled) seek(p *machine.Program, texts []string) (*beginning, error) 
 	if err != nil {
 		return nil, err
 	}
-	begun := &beginning{starts: []machine.Start{{Moment: watching.Translate(moment, p, s.zeros), Weight: machine.Certain}}}
+	begun := &beginning{starts: []machine.Start{{Moment: watching.Translate(moment, p, c.talliesAt(soFar, p)), Weight: machine.Certain}}, soFar: soFar, setsTallies: true}
 	if !chain.Complete() && !s.pins(moment, false) {
 		begun.warnings = []string{fmt.Sprintf("runs start in the only state that fits among the first %d; a later one may fit too", chain.States())}
 	}
@@ -78,6 +85,19 @@ func (c *compiled) seek(p *machine.Program, texts []string) (*beginning, error) 
 		begun.openings, err = c.opening(steps, watching.Place(moment))
 	}
 	return begun, err
+}
+
+// talliesAt gives each tally's register its value so far, or 0, within a program's ceilings.
+func (c *compiled) talliesAt(soFar map[string]total, p *machine.Program) map[code.Register]heap.Value {
+	h, values := heap.New(p.Table), map[code.Register]heap.Value{}
+	for _, name := range c.Tallies() {
+		value := cmp.Or(soFar[name].Rat, new(big.Rat))
+		if ceiling, has := p.Request.Ceilings[name]; has && value.Cmp(big.NewRat(int64(ceiling), 1)) > 0 {
+			value = big.NewRat(int64(ceiling), 1)
+		}
+		values[p.Variable(name)] = h.Number(value)
+	}
+	return values
 }
 
 // rankOf is low for a good place to start, and MaxInt for none.
@@ -155,7 +175,7 @@ func (s *seeker) only(chain *model.Chain, stopped error) (machine.Moment, error)
 	for _, condition := range s.conditions {
 		texts = append(texts, condition.text)
 	}
-	switch asked := prose.List(texts, "and"); {
+	switch asked := cmp.Or(prose.List(texts, "and"), "those tallies"); {
 	case len(moments) == 1:
 		return moments[0], nil
 	case len(moments) > 1:

@@ -3,8 +3,9 @@
 package game
 
 import (
+	"maps"
+	"math/big"
 	"slices"
-	"strings"
 	"sync"
 
 	"fates/internal/final"
@@ -17,9 +18,9 @@ import (
 	"fates/model/query"
 )
 
-// Start says where runs begin, if not at the top of the file. Tallies count from 0 there.
+// Start says where runs begin, if not at the top of the file.
 type Start struct {
-	// After is the first lines of a trace, and From what the variables hold.
+	// After is the first lines of a trace, and From what the variables hold. With From, a tally that it leaves out starts from 0.
 	After string
 	From  []string
 }
@@ -47,6 +48,8 @@ type compiled struct {
 	plain *machine.Program
 	// printsTallies says that runs start after lines that may show a tally, which must then be kept in full.
 	printsTallies bool
+	// losesTallies says that those lines hide too much to tell what the tallies hold, so that they start from 0.
+	losesTallies bool
 }
 
 // beginning is the moments at which runs start, and how the simulator gets there.
@@ -54,24 +57,29 @@ type beginning struct {
 	starts   []machine.Start
 	openings []play.Opening
 	warnings []string
-	isTop    bool
+	// setsTallies says that the tallies do not hold what the run so far gave them.
+	isTop, setsTallies bool
+	// soFar has what the tallies hold there, where that is not 0.
+	soFar map[string]total
+}
+
+// total is a tally's value or, if the run so far leaves that open, its mean.
+type total struct {
+	*big.Rat
+	isOpen bool
 }
 
 // New compiles a game and finds its start. The goal may be nil.
 func New(s *script.Script, start Start, goal *Goal) (g *Game, err error) {
-	c, err := compile(s, nil)
+	c, err := compile(s)
 	switch {
 	case err != nil:
 	case start.After != "" && len(start.From) > 0:
 		err = option.Errorf("%v and %v both say where runs start; give one", option.After, option.From)
 	case len(split(start.After)) > 0:
-		if c, err = c.forTraces(goal); err == nil {
-			g, err = c.startingBy(c.beginAfter(split(start.After), nil))
-		}
+		g, err = c.after(split(start.After))
 	case len(start.From) > 0:
-		if c, err = c.holding(goal, c.isSetBy(start.From)); err == nil {
-			g, err = c.startingBy(func(p *machine.Program) (*beginning, error) { return c.from(p, start.From) })
-		}
+		g, err = c.startingBy(func(p *machine.Program) (*beginning, error) { return c.from(p, start.From) })
 	default:
 		g, err = c.startingBy(atTop)
 	}
@@ -115,11 +123,10 @@ func (g *Game) beginIn(p *machine.Program) (*beginning, error) {
 	return &begun, nil
 }
 
-// compile takes every sum but those that are held for a tally, and then drops those that prove not to be.
-func compile(s *script.Script, held []string) (*compiled, error) {
+// compile takes every sum for a tally, and then drops those that prove not to be.
+func compile(s *script.Script) (*compiled, error) {
 	c := &compiled{script: s, store: machine.NewStore()}
 	names, err := code.Sums(s)
-	names = slices.DeleteFunc(names, func(name string) bool { return slices.Contains(held, name) })
 	for err == nil {
 		if c.plain, err = c.store.Compile(s, code.Request{Earned: names}); err != nil {
 			break
@@ -146,9 +153,15 @@ func (c *compiled) program(request code.Request) (*machine.Program, error) {
 	if c.MayChoose() {
 		request.Tallies = c.Tallies()
 	}
-	// A call or a subscript may read a tally past its ceiling.
-	if slices.ContainsFunc(request.Asked, func(text string) bool { return strings.ContainsAny(text, "([") }) {
-		request.Ceilings = nil
+	// Something else that is asked may be worked out from a tally, which must then go on past its ceiling.
+	others := slices.DeleteFunc(slices.Clone(request.Asked), func(name string) bool { _, has := request.Ceilings[name]; return has })
+	if len(request.Ceilings) > 0 && len(others) > 0 {
+		reading, err := c.store.Compile(c.script, code.Request{Asked: others, Tallies: c.Tallies()})
+		if err != nil {
+			return nil, err
+		}
+		request.Ceilings = maps.Clone(request.Ceilings)
+		maps.DeleteFunc(request.Ceilings, func(name string, _ int) bool { return reading.IsRead(reading.Variable(name)) })
 	}
 	return c.store.Compile(c.script, request)
 }
@@ -177,6 +190,9 @@ func (g *Game) Model() model.Model { return g.own }
 
 // Openings are how a simulator gets to the start. There are none for the top of the file.
 func (g *Game) Openings() []play.Opening { return g.own.openings }
+
+// SoFar is the mean of what a tally holds at the start, or nil if that is 0. The model earns only the rest.
+func (g *Game) SoFar(tally string) *big.Rat { return g.begun.soFar[tally].Rat }
 
 // Warnings are about the start.
 func (g *Game) Warnings() []string { return g.own.warnings }

@@ -78,28 +78,6 @@ func (p *pursuit) Track(needs []query.Need) (_ query.Tracker, err error) {
 	return p.tracker, err
 }
 
-// holding is the game with no tally that a goal has to count, such as xp in "safe * xp". What to do depends on
-// those, so a run that is under way cannot count them from 0. A goal that cannot be read is left for Advise to refuse.
-func (c *compiled) holding(goal *Goal, isWanted func(tally string) bool) (*compiled, error) {
-	if goal == nil || !c.plain.MayChoose {
-		return c, nil
-	}
-	g, err := c.startingBy(atTop)
-	if err != nil {
-		return nil, err
-	}
-	var held []string
-	if p, unread := g.pursue(context.Background(), goal); unread == nil {
-		held = slices.DeleteFunc(slices.Clone(c.Tallies()), func(name string) bool {
-			return !p.tracker.program.IsRead(c.plain.Variable(name)) || !isWanted(name)
-		})
-	}
-	if len(held) == 0 {
-		return c, nil
-	}
-	return compile(c.script, held)
-}
-
 // MayChoose is false if the rules keep every run from a choice.
 func (c *compiled) MayChoose() bool { return c.plain.MayChoose }
 

@@ -21,6 +21,7 @@ import (
 	"fates/internal/game/script"
 	"fates/model"
 	"fates/model/query"
+	"fates/solver"
 )
 
 var randomGames = flag.Uint64("games", 500, "how many random games to check")
@@ -167,6 +168,32 @@ func (c trial) tracks(ceiling *big.Rat, needs ...query.Need) error {
 	return nil
 }
 
+// earnsByEnding checks what a tally comes to in the runs with one outcome.
+func (c trial) earnsByEnding(name string) error {
+	if c.plain.Has(code.Choose) || c.played.Mean(name) == nil {
+		return nil
+	}
+	t, err := c.track([]query.Need{{Quantity: query.Quantity{Name: name}, Earned: true, ByEnding: true}})
+	if err != nil {
+		return err
+	}
+	chain, err := model.Build(context.Background(), t, model.Limits{})
+	if err != nil {
+		return err
+	}
+	chosen, want := c.played.Runs[0].Outcome, new(big.Rat)
+	for _, run := range c.played.Runs {
+		if run.Outcome == chosen {
+			want.Add(want, new(big.Rat).Mul(run.Chance, exact.Rat(run.Variables[name])))
+		}
+	}
+	got, err := solver.EarnedBy(context.Background(), chain, func(outcome string) bool { return outcome == chosen }, solver.Options{Exact: true})
+	if err == nil && got[0].Exact().Cmp(want) != 0 {
+		err = fmt.Errorf("where runs end as %s, %s comes to %v, but the chain has %v", chosen, name, want, got[0])
+	}
+	return err
+}
+
 func (c trial) run() error {
 	if err := c.agrees(c.own, nil); err != nil {
 		return err
@@ -185,7 +212,10 @@ func (c trial) run() error {
 		all = append(all, need)
 		err := c.tracks(nil, need)
 		if tally := c.tally(name); err == nil && tally != nil {
-			if err = c.tracks(nil, query.Need{Quantity: need.Quantity, Earned: true}); err == nil && tally.Rises {
+			if err = c.tracks(nil, query.Need{Quantity: need.Quantity, Earned: true}); err == nil {
+				err = c.earnsByEnding(name)
+			}
+			if err == nil && tally.Rises {
 				err = c.tracks(big.NewRat(2, 1), query.Need{Quantity: need.Quantity, Ceiling: 2})
 			}
 		}

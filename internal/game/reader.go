@@ -44,6 +44,21 @@ func (r *reader) variables(moment machine.Moment, byEntry bool) (variables []inp
 	return variables
 }
 
+// paused goes on from the top of the file to where a run first stands still, and its variables have their values.
+func (r *reader) paused(moment machine.Moment) machine.Moment {
+	if machine.IsPause(r.program.Place(moment)) {
+		return moment
+	}
+	r.mutex.Lock()
+	defer r.mutex.Unlock()
+	for move := range r.walker.Moves(moment) {
+		if move.Err == nil {
+			return slices.Clone(move.To)
+		}
+	}
+	return moment
+}
+
 // item is the one that a for loop is at.
 func (r *reader) item(moment machine.Moment, loop *code.Instruction) string {
 	r.mutex.Lock()

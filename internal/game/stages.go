@@ -7,8 +7,6 @@ import (
 	"slices"
 	"strings"
 
-	"fates/internal/game/code"
-	"fates/model"
 	"fates/model/input"
 )
 
@@ -29,14 +27,7 @@ type Stage struct {
 // Stages follows a trace from the top of the file, which is the first stage.
 func (g *Game) Stages(trace string) (stages []Stage, err error) {
 	pieces := split(trace)
-	c, err := g.forTraces(g.goal)
-	if err != nil {
-		return nil, err
-	}
-	f, err := c.follow(code.Request{Earned: c.Tallies(), Asked: c.Tallies()}, pieces, true)
-	if model.IsLimit(err) { // a tally may grow unseen
-		f, err = c.follow(c.plain.Request, pieces, false)
-	}
+	c, f, err := g.following(pieces)
 	if err != nil {
 		return nil, err
 	}
@@ -53,13 +44,12 @@ func (g *Game) Stages(trace string) (stages []Stage, err error) {
 			stage.RunChance.Add(stage.RunChance, possible.Weight)
 			stage.Ended = stage.Ended && f.program.HasEnded(possible.moment)
 		}
-		begun := c.beginningOf(f, taken, c.plain)
-		key := fmt.Sprint(begun.starts[0].Moment)
-		if len(begun.starts) > 1 {
+		key := fmt.Sprint(f.after[taken][0].moment)
+		if len(f.after[taken]) > 1 {
 			key = fmt.Sprint(taken)
 		}
 		if rests[key] == nil {
-			if rests[key], err = c.startingBy(c.beginAfter(pieces[:taken], begun)); err != nil {
+			if rests[key], err = c.startingAfter(f, taken); err != nil {
 				return nil, err
 			}
 			rests[key].goal = g.goal
@@ -75,7 +65,7 @@ func variablesOf(r *reader, possibilities []possibility) (variables []input.Sett
 	const most = 3
 	values := map[string][]string{}
 	for _, possible := range possibilities {
-		for _, variable := range r.variables(possible.moment, true) {
+		for _, variable := range r.variables(r.paused(possible.moment), true) {
 			if values[variable.Key] == nil {
 				variables = append(variables, input.Setting{Key: variable.Key})
 			}

@@ -48,8 +48,8 @@ func (g *Game) track(needs []query.Need) (*tracker, error) {
 			}
 			continue
 		}
-		if request.Earned = append(request.Earned, need.Name); tally.Counts {
-			request.Counted = append(request.Counted, need.Name)
+		if request.Earned = append(request.Earned, need.Name); need.ByEnding {
+			request.Apart = append(request.Apart, need.Name)
 		}
 	}
 	program, err := g.program(request)
@@ -85,7 +85,7 @@ func (t *tracker) Shape() model.Shape {
 	case t.isFinite:
 		shape.Frontier = nil
 	case t.program.Explodes:
-		shape.Frontier.Infinite = "limit the rounds of the game and what its rolls explode to, or cap its variables with min()"
+		shape.Frontier.Infinite = "limit the rounds of the game, and write a roll that explodes as a for loop of a few plain rolls"
 	case t.program.Loops:
 		shape.Frontier.Infinite = "limit the rounds of the game, or cap its variables with min()"
 	}

@@ -18,7 +18,10 @@ import (
 	"fates/model/input"
 )
 
-var identifier = regexp.MustCompile(`^[\pL_][\pL\pN_]*`)
+var (
+	identifier = regexp.MustCompile(`^[\pL_][\pL\pN_]*`)
+	words      = regexp.MustCompile(`"[^"]*"|[\pL_][\pL\pN_]*`)
+)
 
 // Names implements final.Scope.
 func (c *compiled) Names() (names []string) {
@@ -41,8 +44,8 @@ func (c *compiled) variable(typed string) (string, error) {
 }
 
 // Lookup implements final.Scope.
-func (c *compiled) Lookup(text string) (word final.Word, length int, err error) {
-	typed := identifier.FindString(text)
+func (g *Game) Lookup(text string) (word final.Word, length int, err error) {
+	c, typed := g.compiled, identifier.FindString(text)
 	name, err := c.variable(typed)
 	if rule := strings.ToUpper(name); c.tally(name) != nil && strings.IndexAny(text[len(typed):], ".[") == 0 && c.plain.Variable(rule) != code.NoRegister {
 		name = rule // as in cards.Void, since a number has no items
@@ -66,11 +69,27 @@ func (c *compiled) Lookup(text string) (word final.Word, length int, err error) 
 			err = fmt.Errorf("cannot read %s: %s", word.Name, syntaxError.Msg)
 		}
 	case tally != nil:
-		word.IsTally, word.Counts, word.Rises = true, tally.Counts, tally.Rises && !c.printsTallies
+		soFar := g.begun.soFar[name]
+		word.IsTally, word.SoFar, word.Counts = !soFar.isOpen, soFar.Rat, tally.Counts && soFar.Rat == nil
+		word.Rises = tally.Rises && !c.printsTallies && (soFar.Rat == nil || soFar.IsInt() && soFar.Sign() > 0)
 	default:
 		word.Fixed = c.store.Rat(c.plain.Registers[c.plain.Variable(name)])
 	}
 	return word, length, err
+}
+
+// Caveats are about the words of a question that may not mean what its asker thinks.
+func (g *Game) Caveats(question string) (caveats []string) {
+	for _, typed := range words.FindAllString(question, -1) {
+		name, _ := g.variable(typed) // which has been read already
+		if name == typed && slices.Contains(g.Vocabulary().Outcomes, name) {
+			caveats = append(caveats, name+" is both a variable and an ending; in a question it is the variable, so rename one to ask about the other")
+		}
+		if g.tally(name) != nil && g.begun.setsTallies && g.SoFar(name) == nil && !g.losesTallies && !g.tally(name).Counts {
+			caveats = append(caveats, name+" is a tally, so it counts from 0 at this start unless it is given a value there")
+		}
+	}
+	return caveats
 }
 
 // suffixes reads the subscripts, fields and calls that text starts with, and writes them as Starlark.

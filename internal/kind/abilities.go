@@ -68,6 +68,17 @@ type Questioned interface {
 	Game() query.Game
 }
 
+// Cautioning has words that a question may mistake.
+type Cautioning interface {
+	Caveats(question string) []string
+}
+
+// Resumed may start with some of its rewards earned.
+type Resumed interface {
+	// SoFar is nil for 0.
+	SoFar(reward string) *big.Rat
+}
+
 // Volunteering has conditions that are worth answering though nobody asked.
 type Volunteering interface {
 	Unasked() []Condition

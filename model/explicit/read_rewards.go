@@ -81,7 +81,7 @@ func (r *reader) readRewards(path string) (err error) {
 		if err != nil {
 			return err
 		}
-		onStep, err := r.stepRewards(step, named)
+		onStep, uneven, err := r.stepRewards(step, named)
 		if r.room.IsFull() {
 			return r.room.Refusal(cmp.Or(step.path, state.path))
 		}
@@ -93,6 +93,7 @@ func (r *reader) readRewards(path string) (err error) {
 			onState, onStep = nil, nil
 		}
 		r.addStructure(name, onState, onStep)
+		r.listing.Rewards[i].IsUneven = uneven.has
 	}
 	return nil
 }

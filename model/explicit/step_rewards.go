@@ -20,19 +20,22 @@ type stepWeigher struct {
 	firstShort []rewardEntry
 }
 
-func (r *reader) stepRewards(file rewardFile, actions actions) (amounts, error) {
+func (r *reader) stepRewards(file rewardFile, actions actions) (earned amounts, uneven stateSet, err error) {
 	w, earned := &stepWeigher{reader: r, actions: actions}, amounts{}
 	for entries := range file.runs(func(a, b transition) bool { return a.origin == b.origin }) {
 		mean, err := w.weigh(rewardFile{path: file.path, entries: entries})
 		if err != nil {
-			return nil, err
+			return nil, nil, err
+		}
+		if slices.ContainsFunc(entries, func(entry rewardEntry) bool { return !r.numbers.equal(entry.amount, mean) }) {
+			uneven = append(uneven, entries[0].source)
 		}
 		earned[entries[0].origin] = mean
 	}
 	if w.short > 0 {
 		w.warnOfShortGroups(file)
 	}
-	return earned, nil
+	return earned, uneven.sorted(), nil
 }
 
 // weigh gives the expected reward of leaving by the one origin of these entries.

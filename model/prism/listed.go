@@ -117,6 +117,11 @@ func (m *listedMover) reward(use rewardUse, from model.State) (sum model.Fractio
 	return sum
 }
 
+func (m *listedMover) isUneven(structure int, from model.State) bool {
+	uneven := m.Rewards[structure].IsUneven
+	return uneven != nil && uneven(int(from[0]))
+}
+
 func (m *listedMover) earned(reward func(state int) model.Fraction, state model.State) model.Fraction {
 	if reward == nil {
 		return model.Zero

@@ -62,6 +62,8 @@ type ListedVariable struct {
 type ListedReward struct {
 	Name        string
 	State, Step func(state int) model.Fraction
+	// IsUneven, if set, tells the states whose transitions earn different amounts.
+	IsUneven func(state int) bool
 }
 
 // Transitions counts the entries of all rows, and the loop of each deadlock.

@@ -128,6 +128,8 @@ type mover interface {
 	// reward is what the state last moved earns, with the choice last taken. In a chain,
 	// transition rewards count by their mean.
 	reward(use rewardUse, from model.State) model.Fraction
+	// isUneven reports whether those transitions earn different amounts.
+	isUneven(structure int, from model.State) bool
 }
 
 // Shape names the rewards: the steps until a run is absorbed, then the model's own.

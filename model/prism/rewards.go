@@ -77,6 +77,30 @@ func (m *commandMover) addItems(sum expr.Number, rewards *rewardItems, state mod
 	return sum
 }
 
+func (m *commandMover) isUneven(structure int, from model.State) bool {
+	rewards := &m.rewards[structure].step
+	if len(rewards.items) == 0 || len(m.open) < 2 {
+		return false
+	}
+	m.items = rewards.guards.holding(from, m.items[:0])
+	earnedBy := func(action int) expr.Number {
+		sum := expr.Whole(0)
+		for _, number := range m.items {
+			if item := &rewards.items[number]; item.action == action {
+				sum = sum.Add(item.amount(from))
+			}
+		}
+		return sum
+	}
+	first := earnedBy(m.groups[m.open[0].group].action)
+	for _, offer := range m.open[1:] {
+		if other := earnedBy(m.groups[offer.group].action); other != first && (other.IsFormula() || first.IsFormula() || m.fraction(other) != m.fraction(first)) {
+			return true
+		}
+	}
+	return false
+}
+
 func (m *commandMover) waysOf(action int) (ways int64) {
 	for _, offer := range m.open {
 		if m.groups[offer.group].action == action {

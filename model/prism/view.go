@@ -170,6 +170,12 @@ func (s *stepper) earn(reward int, from model.State, row *model.Row) {
 	}
 }
 
+// IsUneven reports whether the state last stepped earns a reward only as the mean over its transitions.
+func (s *stepper) IsUneven(reward int, from model.State) bool {
+	use := s.earning[reward]
+	return use.structure != everyStep && use.step && s.mover.isUneven(use.structure, from)
+}
+
 func (s *stepper) canLeave(from model.State, choices int) bool {
 	s.sink.begin(nil, from)
 	for choice := 0; choice < choices && !s.sink.leaves; choice++ {

@@ -55,6 +55,8 @@ type word struct {
 	// hasCeiling says that the game honours a Ceiling, and isEarnable that it can serve it as a reward.
 	hasCeiling, isEarnable bool
 	counts                 bool
+	// soFar, if set, is the part of it that is not earned.
+	soFar *big.Rat
 }
 
 var zero, one, minusOne = new(big.Rat), big.NewRat(1, 1), big.NewRat(-1, 1)
@@ -137,7 +139,7 @@ func (e *expression) amount(outcome string, values []final.Value) final.Value {
 	}
 	v := e.evaluate(outcome, values)
 	if v.Fault == nil && v.Number == nil {
-		v.Fault = fmt.Errorf("%s is %.60q, which is not a number", e.word, v.Text)
+		v.Fault = fmt.Errorf("%s is %.60q, which is not a number; ask for the chance of %[1]s = %.60[2]q", e.word, v.Text)
 	}
 	return v
 }

@@ -78,6 +78,9 @@ type Need struct {
 	// Earned asks for a counter as reward 0, and not as part of the state. Its value in
 	// an ending is ignored. A Mean may have several, which are the rewards in their order.
 	Earned bool
+	// ByEnding says that what is Earned will be told apart by how runs end. A state must then
+	// earn the same in every run through it, and not the mean over the ways that it may go on.
+	ByEnding bool
 }
 
 // Tracker is a model of a game that keeps some quantities. Reward 0 is the

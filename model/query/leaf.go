@@ -85,7 +85,7 @@ func (p *parser) scoped(w final.Word, at int) (found operand, err error) {
 	if w.Fixed != nil {
 		found = operand{asNumber: number(w.Fixed), at: at}
 	} else if found, err = p.quantity(word{
-		Quantity: Quantity{Name: w.Name}, hasCeiling: w.Rises, isEarnable: w.IsTally, counts: w.IsTally && w.Counts, isWhole: w.IsTally && w.Counts,
+		Quantity: Quantity{Name: w.Name}, hasCeiling: w.Rises, isEarnable: w.IsTally, counts: w.IsTally && w.Counts, isWhole: w.IsTally && w.Counts, soFar: w.SoFar,
 	}, at); err != nil {
 		return found, err
 	}
@@ -194,6 +194,10 @@ func (p *parser) unknown(name string, at int, wanted string) error {
 		}
 	}
 	switch {
+	case p.scope != nil && slices.Contains(strings.Fields(p.text[at:]), "in"):
+		return p.errorAt(at, `a question has no "in"; write x = 1 or x = 2, or have the game keep the test in a variable`)
+	case p.scope != nil && strings.EqualFold(name, "count"):
+		return p.errorAt(at, "only a deck has count(); in a game, add 1 to a variable each time, and ask about that")
 	case p.scope != nil && strings.HasSuffix(strings.TrimSpace(p.text[:at]), "=") && leadingWord(p.text[at:]) != "":
 		return p.errorAt(at, "unknown name %q, and a text needs quotes%s", name, input.Hint(name, slices.Concat(p.scope.Names(), p.outcomes.all)))
 	case p.scope != nil:

@@ -21,7 +21,8 @@ func (q *Question) EarningModel() (model.Model, error) {
 	if !q.lone.counts {
 		return nil, errors.New("only a count can be earned")
 	}
-	return meanOf(&expression{operator: quantity, word: q.lone}, q.given, q.game).Model()
+	mean := meanOf(&expression{operator: quantity, word: q.lone}, q.given, q.game)
+	return Batch{mean}.modelEarning(mean.earned, true)
 }
 
 // Goal is for the mean of a game with choices. The mean is that of the model's rewards, by these weights,
@@ -32,7 +33,7 @@ func (q *Question) Goal() (m model.Model, rewards, outcomes map[string]*big.Rat,
 	}
 	atEnd := *q
 	atEnd.earned, atEnd.endsAsValue = nil, !q.UsesNumbers()
-	if m, err = (Batch{&atEnd}).modelEarning(q.earned); err != nil {
+	if m, err = (Batch{&atEnd}).modelEarning(q.earned, false); err != nil {
 		return nil, nil, nil, err
 	}
 	if atEnd.endsAsValue {
@@ -51,13 +52,16 @@ func (q *Question) Goal() (m model.Model, rewards, outcomes map[string]*big.Rat,
 	return m, rewards, nil, nil
 }
 
-func (b Batch) model() (model.Model, error) { return b.modelEarning(b[0].earned) }
+func (b Batch) model() (model.Model, error) {
+	q := b[0]
+	return b.modelEarning(q.earned, q.Conditional() || slices.Contains(q.game.Outcomes(), model.Endless))
+}
 
-func (b Batch) modelEarning(earned []addend) (model.Model, error) {
+func (b Batch) modelEarning(earned []addend, byEnding bool) (model.Model, error) {
 	q := b[0]
 	needs := slices.Clone(q.needs)
 	for _, a := range earned {
-		needs = append(needs, Need{Quantity: a.word.Quantity, Earned: true})
+		needs = append(needs, Need{Quantity: a.word.Quantity, Earned: true, ByEnding: byEnding})
 	}
 	tracker, err := q.game.Track(needs)
 	if err != nil {

@@ -82,6 +82,9 @@ func Mean(text string, game Game) (*Question, error) {
 func meanOf(value, given *expression, game Game) *Question {
 	q := Question{game: game, value: number(zero), given: given, isMean: true, lone: value.word}
 	for _, a := range value.addends(one) {
+		if a.word.isEarnable && a.word.soFar != nil {
+			q.value = apply(sum, q.value, scaled(a.weight, number(a.word.soFar)))
+		}
 		switch at := slices.IndexFunc(q.earned, func(other addend) bool { return other.word == a.word }); {
 		case !a.word.isEarnable:
 			q.value = apply(sum, q.value, scaled(a.weight, a.expression))

@@ -124,6 +124,7 @@ func (j *job) fails(question named, err error) error {
 // start reads the questions and solves the model's own chain. It does so in
 // that order if it can, but some models learn their outcomes only by being solved.
 func (j *job) start(ctx context.Context, m model.Model) (result *solver.Result, warnings []string, err error) {
+	texts := slices.Concat(j.questions.Queries, j.questions.By, j.questions.Means)
 	if questioned, has := j.loaded.Source.(kind.Questioned); has {
 		game := questioned.Game()
 		if j.loaded.Widen != nil {
@@ -138,11 +139,13 @@ func (j *job) start(ctx context.Context, m model.Model) (result *solver.Result, 
 		if err != nil {
 			return nil, nil, err
 		}
+		if cautioning, has := j.loaded.Source.(kind.Cautioning); has {
+			warnings = cautioning.Caveats(strings.Join(texts, " "))
+		}
 		result, err = j.explore(ctx, m)
-		return result, nil, err
+		return result, slices.Compact(slices.Sorted(slices.Values(warnings))), err
 	}
 	result, err = j.explore(ctx, m)
-	texts := slices.Concat(j.questions.Queries, j.questions.By, j.questions.Means)
 	if result == nil || len(texts) == 0 {
 		return result, nil, err
 	}

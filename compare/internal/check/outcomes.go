@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fates/internal/final"
+	"fates/internal/kind"
 	"fates/model"
 	"fates/model/query"
 	"fates/solver"
@@ -38,6 +39,13 @@ func (j *job) explore(ctx context.Context, m model.Model) (*solver.Result, error
 	lacksDigits := func(n solver.Number) bool { return fallsShort(n, digitsOf(options)) }
 	if growing && result != nil && model.IsLimit(err) && !options.Exact && !slices.ContainsFunc(j.owed(result), lacksDigits) {
 		err = nil
+	}
+	if resumed, has := j.loaded.Source.(kind.Resumed); has && result != nil {
+		for i, mean := range result.Expected {
+			if soFar := resumed.SoFar(mean.Name); soFar != nil {
+				result.Expected[i].Number = mean.Add(solver.Exactly(soFar))
+			}
+		}
 	}
 	return result, err
 }

@@ -178,6 +178,9 @@ func (s *stepper) Step(from model.State, row *model.Row) error {
 	} else if s.row.HasChoices() {
 		return model.ErrChoices
 	}
+	if err := s.checkEven(from); err != nil {
+		return err
+	}
 	for reward, need := range s.earned {
 		row.Earn(reward, s.amount(need))
 	}
@@ -195,6 +198,23 @@ func (s *stepper) Step(from model.State, row *model.Row) error {
 		target, chance := s.row.Transition(i)
 		copy(s.next, target)
 		row.To(s.next, chance)
+	}
+	return nil
+}
+
+// averaging is a stepper that gives a reward on transitions as their mean.
+type averaging interface {
+	IsUneven(reward int, from model.State) bool
+}
+
+// checkEven refuses to take such a mean for what each run earns.
+func (s *stepper) checkEven(from model.State) error {
+	inner, averages := s.inner.(averaging)
+	for i, need := range s.needs {
+		if reward := s.sources[i]; averages && reward < len(s.shape.Rewards) && (!need.Earned || need.ByEnding) && s.row.Len() > 0 && inner.IsUneven(reward, s.own(from)) {
+			return fmt.Errorf("the transitions of the state %s earn different amounts of %s, and only their mean is kept; "+
+				"ask for the mean of all runs, or move the reward to the states that they lead to", s.shape.StateName(s.own(from)), need.Name)
+		}
 	}
 	return nil
 }

@@ -154,7 +154,7 @@ func (c *compiler) event(name string, a arguments, at syntax.Position) Register 
 		a.positional = slices.Concat(a.positional, rest)
 	}
 	if len(a.positional) != event.arguments {
-		return c.fail(at, fmt.Sprintf("%s() is given %d arguments; call it as in %s", name, len(a.positional), event.example))
+		return c.fail(at, fmt.Sprintf("%s() is given the wrong number of arguments; call it as in %s", name, event.example))
 	}
 	in := Instruction{Op: event.op, Args: a.positional, At: at}
 	if in.Op == Roll || in.Op == Rolls {

@@ -183,7 +183,7 @@ type binder[T any] struct {
 func (b binder[T]) bind(s *signature, positional []T, keywords []string, named []T) (values []T, fault string) {
 	given := min(len(positional), s.positional)
 	if len(positional) > given && !s.HasVarargs {
-		return nil, fmt.Sprintf("%s() takes %d arguments, and is given %d", s.Name, s.positional, len(positional))
+		return nil, fmt.Sprintf("%s() is given too many arguments: it takes %d, not %d", s.Name, s.positional, len(positional))
 	}
 	values = slices.Clone(positional[:given])
 	for i := given; i < len(s.names); i++ {

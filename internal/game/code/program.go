@@ -62,8 +62,8 @@ type Instruction struct {
 	IsSpread bool
 	// IsPrivate says that what it changes is held by no other register.
 	IsPrivate bool
-	// IsUnit asks that an Earn of 1 be all that its state earns.
-	IsUnit bool
+	// IsApart asks that an Earn be all that its state earns.
+	IsApart bool
 	// isQuiet is for what only serves a print, and isLast for a Move from a register that is not read again.
 	isQuiet, isLast bool
 	// isWhile marks the Jump back of a while loop, and the Head of a loop that has an event.
@@ -120,8 +120,8 @@ type Use struct {
 type Request struct {
 	// Asked are expressions to work out when a run ends.
 	Asked []string
-	// Earned are the tallies that are rewards, in order. Those in Counted earn 1 at a time.
-	Earned, Counted []string
+	// Earned are the tallies that are rewards, in order. Those in Apart have a state for each amount.
+	Earned, Apart []string
 	// Ceilings stop some tallies that never fall.
 	Ceilings map[string]int
 	// Watched are variables that are live everywhere.

@@ -103,7 +103,7 @@ func (c *compiler) startTally(name *syntax.Ident, value Register) {
 func (c *compiler) earn(name *syntax.Ident, operator syntax.Token, amount Register, at syntax.Position) {
 	c.emit(Instruction{
 		Op: Earn, Operator: operator, B: amount, Name: name.Name, At: at,
-		Target: int32(slices.Index(c.Request.Earned, name.Name)), IsUnit: slices.Contains(c.Request.Counted, name.Name),
+		Target: int32(slices.Index(c.Request.Earned, name.Name)), IsApart: slices.Contains(c.Request.Apart, name.Name),
 	})
 }
 

@@ -2,6 +2,7 @@
 package gametest
 
 import (
+	"cmp"
 	"errors"
 	"math/big"
 
@@ -21,6 +22,15 @@ type Run struct {
 	Chance    *big.Rat
 	Outcome   string
 	Variables starlark.StringDict
+	turns     []turn
+}
+
+// turn is how one event of a run went.
+type turn struct {
+	face   int
+	chance *big.Rat
+	// aim is 1 for the player's choice, -1 for the rival's, and else 0.
+	aim int
 }
 
 // Odds are all the ways for a game to go.
@@ -45,7 +55,7 @@ func Enumerate(s *script.Script, maxRuns int) (*Odds, error) {
 		case err != nil:
 			odds.Faults = append(odds.Faults, err)
 		default:
-			odds.Runs = append(odds.Runs, Run{luck.chanceOfFirst(luck.turned), outcome, variables})
+			odds.Runs = append(odds.Runs, Run{luck.chanceOfFirst(luck.turned), outcome, variables, luck.turns()})
 		}
 		if !luck.advance() {
 			return odds, nil
@@ -92,6 +102,30 @@ func (o *Odds) Mean(variable string) *big.Rat {
 	return mean
 }
 
+// Best is the greatest mean of a value, with each choice made knowing the whole run so far.
+func (o *Odds) Best(value func(Run) *big.Rat) *big.Rat { return best(o.Runs, 0, value) }
+
+// best is for runs that begin with so many turns in common.
+func best(runs []Run, depth int, value func(Run) *big.Rat) (total *big.Rat) {
+	if len(runs[0].turns) == depth {
+		return value(runs[0])
+	}
+	for len(runs) > 0 {
+		next, alike := runs[0].turns[depth], 1
+		for alike < len(runs) && runs[alike].turns[depth].face == next.face {
+			alike++
+		}
+		switch worth := best(runs[:alike], depth+1, value); {
+		case next.aim == 0:
+			total = new(big.Rat).Add(cmp.Or(total, new(big.Rat)), new(big.Rat).Mul(next.chance, worth))
+		case total == nil || worth.Cmp(total) == next.aim:
+			total = worth
+		}
+		runs = runs[alike:]
+	}
+	return total
+}
+
 // An odometer is a play.Luck with a wheel for each event of a run. The last wheel turns fastest.
 type odometer struct {
 	wheels []wheel
@@ -99,8 +133,8 @@ type odometer struct {
 }
 
 type wheel struct {
-	faces []dice.Outcome
-	at    int
+	faces   []dice.Outcome
+	at, aim int
 	// soFar is the chance of this face and those of the wheels before it, once it is known.
 	soFar *big.Rat
 }
@@ -117,6 +151,13 @@ func (o *odometer) turn(faces func() ([]dice.Outcome, error)) (int64, error) {
 	w := o.wheels[o.turned]
 	o.turned++
 	return w.faces[w.at].Value, nil
+}
+
+func (o *odometer) turns() (turns []turn) {
+	for _, w := range o.wheels[:o.turned] {
+		turns = append(turns, turn{w.at, w.faces[w.at].Chance, w.aim})
+	}
+	return turns
 }
 
 func (o *odometer) chanceOfFirst(n int) *big.Rat {
@@ -187,4 +228,10 @@ func (o *odometer) Pick(options, weights []starlark.Value) (int, error) {
 	})
 }
 
-func (o *odometer) Choose(options []starlark.Value, _ bool) (int, error) { return o.Pick(options, nil) }
+func (o *odometer) Choose(options []starlark.Value, rival bool) (int, error) {
+	option, err := o.Pick(options, nil)
+	if err == nil {
+		o.wheels[o.turned-1].aim = map[bool]int{false: 1, true: -1}[rival]
+	}
+	return option, err
+}

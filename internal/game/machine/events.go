@@ -145,6 +145,9 @@ func (m *machine) listKeys(in *code.Instruction, dict heap.Value) {
 			m.outcomes, total = append(m.outcomes, outcome{key, weight}), total.plus(weight)
 		}
 	}
+	if total.isZero() && len(m.heap.Contents(dict)) > 0 {
+		heap.Fail("the pile is empty, though a dict keeps its keys at 0; test sum(pile.values()) > 0 first")
+	}
 	m.share(first, total)
 }
 

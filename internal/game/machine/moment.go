@@ -111,21 +111,23 @@ func (m *machine) thaw(moment Moment) int32 {
 	return m.pc
 }
 
-// Translate gives a moment of one program as another's, with some registers at 0. The two must differ
+// Translate gives a moment of one program as another's, with some registers set to plain values. The two must differ
 // only in what they watch, print and stop at, and the other must keep no more.
-func (p *Program) Translate(moment Moment, to *Program, zeros []code.Register) Moment {
+func (p *Program) Translate(moment Moment, to *Program, set map[code.Register]heap.Value) Moment {
 	m := p.newMachine()
 	origin := p.Code[m.thaw(moment)].Origin
-	for _, register := range zeros {
+	for register, v := range set {
 		if m.registers[register] != heap.Unbound {
-			m.registers[register] = heap.Small(0)
+			m.registers[register] = v
 		}
 	}
 	return slices.Clone(m.freezeAs(to, origin))
 }
 
 // Covers reports whether a moment holds all that another program keeps there.
-func (p *Program) Covers(moment Moment, other *Program) bool { return p.coversAt(int(moment.pc()), other) }
+func (p *Program) Covers(moment Moment, other *Program) bool {
+	return p.coversAt(int(moment.pc()), other)
+}
 
 // CoversAll reports whether every moment before an event does.
 func (p *Program) CoversAll(other *Program) bool {

@@ -23,7 +23,7 @@ const (
 )
 
 // IsPlace reports whether a Stepper can leave a state at an instruction.
-func IsPlace(in *code.Instruction) bool { return in.Op.IsEvent() || in.Op == code.Stop || in.IsUnit }
+func IsPlace(in *code.Instruction) bool { return in.Op.IsEvent() || in.Op == code.Stop || in.IsApart }
 
 // Stepper gives the rows of a game's chain.
 type Stepper struct {
@@ -58,7 +58,7 @@ func (s *Stepper) Step(from model.State, row *model.Row) error {
 		case in.Op == code.Choose:
 			s.choose(pc, row)
 			return
-		case in.IsUnit:
+		case in.IsApart:
 			s.earn(in, Certain)
 			pc++
 		}
@@ -93,7 +93,7 @@ func (s *Stepper) follow(pc int32, chance Weight, paths int) {
 		pc = s.advance(pc)
 		in := &s.Code[pc]
 		switch {
-		case in.Op == code.Earn && (!in.IsUnit || s.registers[in.B] == heap.Small(0)):
+		case in.Op == code.Earn && (!in.IsApart || s.registers[in.B] == heap.Small(0)):
 			s.earn(in, chance)
 			pc++
 			continue

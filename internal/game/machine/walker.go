@@ -166,7 +166,7 @@ func (w *Walker) reach(pc int32) int32 {
 		}
 		switch pc = w.run(pc); w.Code[pc].Op {
 		case code.Earn:
-			if w.Code[pc].IsUnit && w.isAbstract {
+			if w.Code[pc].IsApart && w.isAbstract {
 				return pc
 			}
 			w.note(&w.Code[pc])

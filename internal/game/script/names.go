@@ -65,6 +65,13 @@ func (s *Script) checkNames(tree *syntax.File) error {
 				return s.Errorf(name.NamePos, "%s has no value yet%s", name.Name,
 					cmp.Or(nearName(tree, name.Name), "; give it one above, as in "+name.Name+" = 0"))
 			}
+		case *syntax.CallExpr:
+			if calledName(node) == "end" && len(node.Args) == 1 {
+				if name, ok := node.Args[0].(*syntax.Ident); ok && isUndefined(name) && !definedNames(tree)[name.Name] &&
+					nearHint(name.Name, slices.Sorted(maps.Keys(definedNames(tree)))) == "" {
+					return s.Errorf(name.NamePos, `%s is not defined; an outcome goes in quotes: end("%[1]s")`, name.Name)
+				}
+			}
 		case *syntax.Ident:
 			if isUndefined(node) {
 				return s.undefined(tree, node)

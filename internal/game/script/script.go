@@ -60,6 +60,7 @@ func Parse(path, text string) (*Script, error) {
 			return nil, err
 		}
 	}
+	s.noteSlips(tree)
 	return s, nil
 }
 

@@ -105,7 +105,7 @@ var faults = []struct{ text, want string }{
 	{"gold = 1\nx = ‸glod", "did you mean gold?"},
 	{"GOAL = 1\nx = ‸goal", "did you mean GOAL?"},
 	{"x = ‸rol('d6')", "did you mean roll?"},
-	{"end(‸victorious)", "in quotes if it is text"},
+	{"end(‸victorious)", "an outcome goes in quotes"},
 	{"gold = 1\n‸glod += 1", "did you mean gold?"},
 	{"‸turns += 1", "turns = 0"},
 	{"x = ‸y\ny = 1", "gets one on line 2"},

@@ -116,7 +116,7 @@ func (s *source) playing(advice *game.Advice) (_ *source, err error) {
 }
 
 func (s *source) Continuing(first kind.Source) (kind.Source, error) {
-	if advice := first.(*source).advice; advice != nil && advice.Chain.Complete() {
+	if advice := first.(*source).advice; advice != nil && advice.Serves(s.game) {
 		return s.playing(advice)
 	}
 	return s, nil

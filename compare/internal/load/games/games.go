@@ -2,6 +2,7 @@
 package games
 
 import (
+	"math/big"
 	"slices"
 	"strings"
 
@@ -104,8 +105,16 @@ func (s *source) MarshalJSON() ([]byte, error) { return s.rules.MarshalJSON() }
 func (s *source) PrintsTraces()                {}
 
 func (s *source) Warnings() []string {
-	return slices.Concat(s.rules.Script().Warnings, s.game.Warnings(), s.idleGoal())
+	warnings := slices.Concat(s.rules.Script().Warnings, s.game.Warnings(), s.idleGoal())
+	if s.followed != nil {
+		warnings = append(warnings, s.Caveats(s.followed.Goal)...)
+	}
+	return warnings
 }
+
+func (s *source) SoFar(reward string) *big.Rat { return s.game.SoFar(reward) }
+
+func (s *source) Caveats(question string) []string { return s.game.Caveats(question) }
 
 func (s *source) Meaning(outcome string) string {
 	return map[string]string{model.Endless: "the game never ends"}[outcome]
