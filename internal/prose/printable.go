@@ -6,6 +6,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"golang.org/x/text/width"
 )
 
 // Printable spells out the characters that would command a terminal, or turn
@@ -62,4 +64,17 @@ func Inert(text string) string {
 		return text
 	}
 	return "'" + text
+}
+
+// Columns is the width of text in a terminal.
+func Columns(text string) (n int) {
+	for _, letter := range text {
+		switch kind := width.LookupRune(letter).Kind(); {
+		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
+			n += 2
+		case !unicode.Is(unicode.Mn, letter):
+			n++
+		}
+	}
+	return n
 }

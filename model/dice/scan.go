@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/text/width"
 
+	"fates/internal/prose"
 	"fates/model/internal/weights"
 )
 
@@ -169,20 +170,7 @@ func (s *scanner) errorAt(at int, format string, args ...any) error {
 	if at+context < len(s.text) {
 		after += "..."
 	}
-	return fmt.Errorf("%s\n  %s%s\n  %s^", fmt.Sprintf(format, args...), before, after, strings.Repeat(" ", columns(before)))
-}
-
-// columns is the width of text in a terminal.
-func columns(text string) (n int) {
-	for _, letter := range text {
-		switch kind := width.LookupRune(letter).Kind(); {
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			n += 2
-		case !unicode.Is(unicode.Mn, letter):
-			n++
-		}
-	}
-	return n
+	return fmt.Errorf("%s\n  %s%s\n  %s^", fmt.Sprintf(format, args...), before, after, strings.Repeat(" ", prose.Columns(before)))
 }
 
 func (s *scanner) note(format string, args ...any) {

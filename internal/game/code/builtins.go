@@ -183,11 +183,13 @@ func (c *compiler) method(receiver Register, name *syntax.Ident, a arguments) Re
 // byKey compiles sorted, min or max with a key function.
 func (c *compiler) byKey(name string, e *syntax.CallExpr, key syntax.Expr) Register {
 	at := syntax.Start(e.Fn)
-	a := c.arguments(slices.DeleteFunc(slices.Clone(e.Args), func(arg syntax.Expr) bool { _, value := cutKeyword(arg); return value == key }), c.expression)
+	place := slices.IndexFunc(e.Args, func(arg syntax.Expr) bool { _, value := cutKeyword(arg); return value == key })
+	a, call := c.arguments(e.Args[:place], c.expression), c.callable(key)
+	a = c.moreArguments(a, e.Args[place+1:], c.expression)
 	if fault := keywordFault(name, a); fault != "" {
 		return c.fail(at, fault)
 	}
-	call, things, keys := c.callable(key), c.gathered(a, at), c.apply(heap.MakeList, at)
+	things, keys := c.gathered(a, at), c.apply(heap.MakeList, at)
 	c.each(things, at, func(item Register) { c.apply(appendItem, at, keys, call(arguments{positional: []Register{item}})) })
 	if name == "sorted" {
 		return c.apply(heap.SortBy, at, things, keys, c.take(a, "reverse", heap.False))

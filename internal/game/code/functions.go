@@ -18,7 +18,11 @@ type arguments struct {
 	list, dict        Register
 }
 
-func (c *compiler) arguments(args []syntax.Expr, compile func(syntax.Expr) Register) (a arguments) {
+func (c *compiler) arguments(args []syntax.Expr, compile func(syntax.Expr) Register) arguments {
+	return c.moreArguments(arguments{}, args, compile)
+}
+
+func (c *compiler) moreArguments(a arguments, args []syntax.Expr, compile func(syntax.Expr) Register) arguments {
 	for _, arg := range args {
 		keyword, value := cutKeyword(arg)
 		spread, _ := arg.(*syntax.UnaryExpr)

@@ -49,6 +49,16 @@ func (u *uses) include(other []Use) {
 	}
 }
 
+// test raises the operands of a Branch or a Next, and returns isNeeded.
+func (u *uses) test(operands []Register, isNeeded, isQuiet bool) bool {
+	if isNeeded {
+		u.raise(Whole, operands...)
+	} else if !isQuiet {
+		u.raise(Used, operands...)
+	}
+	return isNeeded
+}
+
 // assigned takes registers out, and returns the highest level that one had.
 func (u *uses) assigned(registers ...Register) (level Level) {
 	for _, register := range registers {
@@ -117,13 +127,7 @@ func (a *analysis) transfer(pc int, u *uses, decidesSomething bool) (isNeeded bo
 		}
 		return !isQuiet
 	case Branch, Next:
-		isNeeded = decidesSomething || in.Op == Next && LevelIn(a.Live[pc+1], in.A) >= Bound
-		if isNeeded {
-			u.raise(Whole, operands...)
-		} else if !isQuiet {
-			u.raise(Used, operands...)
-		}
-		return isNeeded
+		return u.test(operands, decidesSomething || in.Op == Next && LevelIn(a.Live[pc+1], in.A) >= Bound, isQuiet)
 	}
 	if a.isEffect(in) {
 		u.raise(Whole, operands...)

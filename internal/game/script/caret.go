@@ -6,9 +6,9 @@ import (
 	"unicode"
 
 	"go.starlark.net/syntax"
-	"golang.org/x/text/width"
 
 	"fates/internal/option"
+	"fates/internal/prose"
 	"fates/model/input"
 )
 
@@ -50,7 +50,7 @@ func pointAt(line string, letter int) string {
 	if letter+context < len(letters) {
 		after += "..."
 	}
-	return "  " + before + after + "\n  " + strings.Repeat(" ", columns(before)) + "^"
+	return "  " + before + after + "\n  " + strings.Repeat(" ", prose.Columns(before)) + "^"
 }
 
 // Harmless replaces what a terminal would obey or hide.
@@ -61,17 +61,4 @@ func Harmless(text string) string {
 		}
 		return unicode.ReplacementChar
 	}, strings.ReplaceAll(text, "\t", "    "))
-}
-
-// columns is the width of text in a terminal.
-func columns(text string) (n int) {
-	for _, letter := range text {
-		switch kind := width.LookupRune(letter).Kind(); {
-		case kind == width.EastAsianWide || kind == width.EastAsianFullwidth:
-			n += 2
-		case !unicode.Is(unicode.Mn, letter):
-			n++
-		}
-	}
-	return n
 }
