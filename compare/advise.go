@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"context"
 	"io"
-	"runtime"
 
 	"golang.org/x/sync/errgroup"
 
@@ -23,16 +22,14 @@ type Best struct {
 	// Number is the goal's mean under best play, and IsChance says that the goal is a condition.
 	solver.Number
 	IsChance bool
-	// HasRival says that an opponent makes some choices, against the goal.
-	HasRival bool
+	// HasChoices says that some run comes to a choice, and HasRival that an opponent makes some, against the goal.
+	HasChoices, HasRival bool
 	// Options are those of the choice at hand, if the game stands at one, and Chosen is the place of the one to take.
 	Options []solver.Option
 	Chosen  int
-	// Prompt is the comment on that choice's line, and IsRivals says that it is the opponent's.
-	Prompt   string
-	IsRivals bool
-	// States counts those that were weighed.
-	States int
+	// Prompt is the comment on that choice's line.
+	Prompt       string
+	IsRivalsTurn bool
 }
 
 // Advice is the Answer under best play, with its Best, and the strategy that earns it.
@@ -44,14 +41,39 @@ type Advice struct {
 }
 
 // Decision is what best play does at one of a game's choices.
-type Decision policy.Summary
+type Decision struct {
+	// Line is that of the choice in the game's file, and Prompt the comment there.
+	Line   int
+	Prompt string
+	// IsAtHand says that the game stands at this choice.
+	IsRival, IsAtHand bool
+	Options           []string
+	// Positions counts the states in which it is made. It leaves out those, counted by Unproven, that lie too near the unexplored ones.
+	Positions, Unproven int
+	// Rules give the choice in every position or, if OnlyReached, in all that best play comes to. There are none if none are short.
+	Rules       []struct{ Where, Choose string }
+	OnlyReached bool
+	// Across is the variable that tells most about the choice. Bands are ranges of it, with how many positions take each option.
+	Across string
+	Bands  []struct {
+		Where  string
+		Counts []int
+	}
+	// Map has, for each value of Down and of Across, an option's place: or len(Options) if it
+	// depends on more, or -1 if there is no such position. It is only for the positions of Slice, if that is set.
+	Map                      [][]int
+	Down, Slice              string
+	AcrossValues, DownValues []string
+}
 
 // Advise finds best play in a game, and answers the questions under it. A game that can choose by habit has its
 // rule PLAY set to "best", unless that has been set. The errors are as for [Variant.Solve].
 func (v *Variant) Advise(ctx context.Context, questions Questions, options solver.Options) (*Advice, error) {
 	loaded := kind.Of(v)
 	advised, err := load.Can[kind.Advised](loaded, option.Advise)
-	if err == nil {
+	if _, isChecked := loaded.Source.(kind.Checked); isChecked {
+		err = option.Errorf(`%w; solve it with a %v such as Pmax=? [ F "won" ]`, err, option.Queries)
+	} else if err == nil {
 		loaded.Source, err = advised.WithoutHabits()
 	}
 	if err == nil && !isAdvised(loaded.Source) {
@@ -60,19 +82,17 @@ func (v *Variant) Advise(ctx context.Context, questions Questions, options solve
 	if err != nil {
 		return nil, err
 	}
-	followed, _ := loaded.Source.(kind.Advised).Followed()
-	decisions := followed.Decisions()
-	advice := &Advice{Decisions: make([]Decision, len(decisions)), tables: make([]*policy.Table, len(decisions))}
+	advice := &Advice{}
 	var group errgroup.Group
-	group.SetLimit(runtime.GOMAXPROCS(0))
 	group.Go(func() (err error) {
 		advice.Answer, err = wrap(loaded).Solve(ctx, questions, options)
 		return err
 	})
-	for i, tabulate := range decisions {
+	advice.tables = loaded.Source.(kind.Advised).Decisions()
+	advice.Decisions = make([]Decision, len(advice.tables))
+	for i, table := range advice.tables {
 		group.Go(func() error {
-			advice.tables[i] = tabulate()
-			advice.Decisions[i] = Decision(advice.tables[i].Summarize())
+			advice.Decisions[i] = Decision(table.Summarize())
 			return nil
 		})
 	}
@@ -112,9 +132,6 @@ func bestOf(source kind.Source) (*Best, error) {
 	if !has {
 		return nil, nil
 	}
-	a, stopped := advised.Followed()
-	if a == nil {
-		return nil, nil
-	}
-	return &Best{a.Goal, a.Aim, a.Value, a.IsChance, a.HasRival, a.Options, a.Chosen, a.Prompt, a.IsRivals, a.States}, stopped
+	best, stopped := advised.Best()
+	return (*Best)(best), stopped
 }

@@ -92,6 +92,8 @@ func TestAdviceIsWhatIsWorkedOutByHand(t *testing.T) {
 		{greed, "--from|pot=20", "stop", map[string]string{"roll": "20", "stop": "20"}},
 		{greed, "--after|roll, 6, roll, 6, roll, 6, roll, 6", "stop", map[string]string{"roll": "70/3", "stop": "24", "pot": "24"}},
 		{greed, "--exact|--maximize|out and pot >= 3|--query|pot >= 4", "roll", map[string]string{"best": "29/36", "pot >= 4": "23/36"}},
+		{pennies, "--exact|--from|row=[3, 1], line=3", "1", map[string]string{"best": "1"}},
+		{"x = 5 if choose(1, '1') == '1' else 1\n", "--exact|--maximize|x", `"1"`, map[string]string{`"1"`: "5", "1": "1"}},
 		{pennies, "--exact", "[2, 4]", map[string]string{"best": "2", "[3, 1]": "1"}},
 		{stall, "--exact|--maximize|won", "go", map[string]string{"best": "1/3", "won": "1/3"}},
 		{stall, "--exact|--minimize|lost", "wait", map[string]string{"best": "0", "endless": "1"}},
@@ -144,12 +146,12 @@ func TestAGoalWithNoLimitIsInfinite(t *testing.T) {
 	if best := mustAdviseOn(t, farm, "--maximize|gold").Best; !best.IsInf() {
 		t.Errorf("got %v", best)
 	}
-	advice, err := adviseOn(t, "pot = 1\nwhile choose('stop', 'double') == 'double':\n\tif chance(0.4):\n\t\tend('bust')\n\tpot *= 2\nend('out')\n", "--maximize|out * pot|--max-states|300")
+	advice, err := adviseOn(t, "pot = 1\nwhile choose('stop', 'double') == 'double':\n\tif chance(0.4):\n\t\tend('bust')\n\tpot *= 2\nend('out')\n", "--maximize|out * pot")
 	if !model.IsLimit(err) || advice == nil {
 		t.Fatal(advice, err)
 	}
-	if _, upper := advice.Best.Bounds(); upper != nil {
-		t.Errorf("an infinite mean is at most %v", upper)
+	if _, upper := advice.Best.Bounds(); upper != nil || advice.Decisions[0].Rules != nil {
+		t.Errorf("an infinite mean is at most %v, by the rules %v", upper, advice.Decisions[0].Rules)
 	}
 }
 
@@ -159,6 +161,7 @@ func TestTheStrategyIsPutInFewLines(t *testing.T) {
 		{greed, "[{ stop if pot is 20 or more, else roll}]"},
 		{"MAXIMIZE = 'x'\nfor left in [2, 1, 0]:\n\tx = roll('d6')\n\tif left and choose('keep', 'again') == 'keep':\n\t\tbreak\n",
 			"[{left is 1 keep if x is 4 or more, else again} {left is 2 keep if x is 5 or more, else again}]"},
+		{"MAXIMIZE = 'x'\ndef better(d):\n\treturn choose([d, 3])\nx = better(roll('d2') + 2) - roll('d2')\n", "[{ 4}]"},
 		{"MAXIMIZE = 'x'\nfoe = pick(['orc', 'elf', 'imp'])\nx = {'orc': 0}.get(foe, 2) if choose('run', 'fight') == 'fight' else 1\n", "[{ run if foe is orc, else fight}]"},
 	} {
 		if got := fmt.Sprint(mustAdviseOn(t, c.game, "").Decisions[0].Rules); got != c.want {

@@ -23,6 +23,9 @@ import (
 // any strategy. If it has choices it may instead be cut at a given Limits.MaxStates, with a warning.
 func (v *Variant) List(ctx context.Context, options solver.Options) (*prism.Listing, error) {
 	source, err := v.Model()
+	if exporting, has := v.source().(kind.Exporting); has {
+		source, err = exporting.Exported(ctx)
+	}
 	if err != nil {
 		return nil, err
 	}

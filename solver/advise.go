@@ -8,6 +8,7 @@ import (
 	"math"
 
 	"fates/internal/option"
+	"fates/internal/retry"
 	"fates/model"
 	"fates/solver/internal/mdp"
 )
@@ -18,6 +19,8 @@ var ErrNoStrategy = errors.New("no strategy is sure to end the run, and a run th
 const (
 	// A chain that may be infinite is built whole if it proves to be within smallChain, or within wholeChain if its bounds do not narrow.
 	wholeChain, leastGrowth = 3_000_000, 50_000
+	// A thin chain is slow to solve, so its bounds are given up on sooner.
+	longThinChain = 16_000
 	// The options of so many first choices must hold their digits.
 	watchedChoices = 16
 )
@@ -32,6 +35,19 @@ func Advise(ctx context.Context, m model.Model, goal Goal, options Options) (*Ad
 		return nil, err
 	}
 	options.Limits.Digits = max(options.Limits.Digits, options.Digits)
+	advice, built, stopped := adviseWithin(ctx, m, goal, options)
+	if advice == nil && model.IsLimit(stopped) { // what was built left no room to solve it, so a part must do
+		options.Exact, options.Digits = false, min(options.Digits, DefaultDigits)
+		retry.Smaller(built, func(most int) (built int, fits bool) {
+			options.Limits.MaxStates = most
+			advice, built, err = adviseWithin(ctx, m, goal, options)
+			return built, advice != nil || !model.IsLimit(err)
+		})
+	}
+	return advice, stopped
+}
+
+func adviseWithin(ctx context.Context, m model.Model, goal Goal, options Options) (advice *Advice, built int, err error) {
 	a := &adviser{source: m, goal: goal, options: options, frontier: m.Shape().Frontier}
 	if a.frontier == nil || a.frontier.Infinite == "" && options.Exact {
 		a.chain, a.stopped = model.Build(ctx, m, options.Limits)
@@ -39,10 +55,11 @@ func Advise(ctx context.Context, m model.Model, goal Goal, options Options) (*Ad
 		a.chain = a.builder.Chain()
 		a.begin(ctx)
 	}
-	if err != nil {
-		return nil, err
+	if err != nil || a.chain == nil {
+		return nil, 0, cmp.Or(err, a.stopped)
 	}
-	return a.advise(ctx)
+	advice, err = a.advise(ctx)
+	return advice, a.chain.States(), err
 }
 
 // adviser builds and solves in turns, each time further out.
@@ -75,17 +92,42 @@ func (a *adviser) begin(ctx context.Context) {
 			a.stopped = a.lacksAnEnd()
 		}
 	case a.frontier.Growing != nil:
-		if a.stopped = a.builder.Widen(ctx, leastGrowth); a.stopped == nil && !a.chain.Complete() {
-			a.estimate, a.stopped = a.builder.Follow(ctx, firstAim, leastGrowth+leastGrowth/2)
-		}
-		if a.stopped == nil && a.estimate > firstAim { // solving this much would be in vain
-			a.stopped = a.seekEnd(ctx)
-		} else if a.stopped == nil && len(a.goal.Rewards) > 0 { // which may spare the model a proof of what is left to earn
-			a.stopped = a.builder.Widen(ctx, smallChain)
-		}
+		a.stopped = a.beginUnknown(ctx, firstAim)
 	default:
 		a.estimate, a.stopped = a.builder.Follow(ctx, firstAim, smallChain)
 	}
+}
+
+// beginUnknown is for a model that cannot tell whether it is finite.
+func (a *adviser) beginUnknown(ctx context.Context, aim float64) error {
+	err := a.builder.Widen(ctx, tinyChain)
+	if err == nil && !a.isThin() {
+		err = a.builder.Widen(ctx, leastGrowth)
+	}
+	if err != nil || a.chain.Complete() {
+		return err
+	}
+	switch a.estimate, err = a.builder.Follow(ctx, aim, leastGrowth+leastGrowth/2); {
+	case err != nil:
+		return err
+	case a.estimate > aim: // solving this much would be in vain
+		return a.seekEnd(ctx)
+	case len(a.goal.Rewards) > 0 && !a.isThin(): // an end spares the model a proof of what is left to earn
+		return a.builder.Widen(ctx, smallChain)
+	}
+	return nil
+}
+
+// isThin reports whether the chain grows along a line, as that of one counter does. Few states then take it a long way.
+func (a *adviser) isThin() bool {
+	const statesForEachUnexplored = 200
+	unexplored := 0
+	for state := range a.chain.States() {
+		if !a.chain.Explored(state) {
+			unexplored++
+		}
+	}
+	return unexplored*statesForEachUnexplored < a.chain.States()
 }
 
 func (a *adviser) lacksAnEnd() error {
@@ -102,6 +144,9 @@ func (a *adviser) seekEnd(ctx context.Context) error {
 	if a.frontier.Growing == nil {
 		return a.builder.Widen(ctx, smallChain)
 	}
+	if err := a.builder.Widen(ctx, tinyChain); err != nil || a.isThin() && !a.hasNearEnd(ctx) {
+		return err
+	}
 	err := a.builder.Widen(ctx, wholeChain)
 	for err == nil && !a.chain.Complete() && a.frontier.Growing(a.chain) == "" {
 		err = a.builder.Widen(ctx, 2*a.chain.States())
@@ -109,9 +154,17 @@ func (a *adviser) seekEnd(ctx context.Context) error {
 	return err
 }
 
+// hasNearEnd looks ahead on a chain of its own, since a long thin one is slow to solve.
+func (a *adviser) hasNearEnd(ctx context.Context) bool {
+	limits := a.options.Limits
+	limits.MaxStates, limits.Progress = min(limits.States(), smallChain), nil
+	_, err := model.Build(ctx, a.source, limits)
+	return err == nil
+}
+
 func (a *adviser) advise(ctx context.Context) (*Advice, error) {
 	for {
-		if a.chain == nil || a.stopped != nil && !model.IsLimit(a.stopped) {
+		if a.stopped != nil && !model.IsLimit(a.stopped) {
 			return nil, a.stopped
 		}
 		advice, err := a.solve(ctx)
@@ -197,19 +250,22 @@ func (a *adviser) grow(ctx context.Context, width float64) {
 		a.markStates, a.markWidth = before, width
 		switch {
 		case (isStuck || width > vague) && !a.soughtEnd && a.frontier.Growing != nil:
-			a.stopped = a.seekEnd(ctx)
+			if a.stopped = a.seekEnd(ctx); a.stopped == nil && a.chain.States() == before && !a.chain.Complete() && math.IsInf(width, 1) {
+				a.stopped = a.whyStuck(ctx, width) // only an end could give a bound
+			}
 			return
-		case isStuck && before >= 2*smallChain && a.isInfinite():
+		case isStuck && a.isInfinite() && (before >= 2*smallChain || before >= longThinChain && a.frontier.Growing != nil && a.isThin()):
 			a.stopped = a.whyStuck(ctx, width)
 			return
 		}
 	}
+	least := leastGrowth
 	if width > vague {
-		growth = 2
+		growth, least = 2, 0
 	}
 	aim := a.estimate * min(math.Pow(10, -float64(a.options.Digits+guardDigits))/min(width, 1), 0.1)
 	if aim >= leastAim {
-		a.estimate, a.stopped = a.builder.Follow(ctx, aim, max(growth*before, leastGrowth))
+		a.estimate, a.stopped = a.builder.Follow(ctx, aim, max(growth*before, least))
 	}
 	// The builder takes all choices as equally likely, which is no guide where best play keeps to a few.
 	if a.stopped == nil && a.chain.States() < before+before/16+1 {

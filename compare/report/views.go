@@ -16,7 +16,7 @@ func Solve(answer *compare.Answer, p Precision) *Document {
 
 // Advice shows best play: what to do, what it is worth, and the odds under it.
 func Advice(advice *compare.Advice, p Precision) *Document {
-	return (*Document)(document.Advice(advice, document.Precision(p)))
+	return (*Document)(document.Advice(advice, document.Precision(p), nil))
 }
 
 // Compare shows a solved comparison. With the zero Precision its tables have percentages.

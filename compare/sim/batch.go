@@ -67,6 +67,7 @@ func (b *batch) play(ctx context.Context, player kind.Player, options Options) e
 	if options.Trace != nil {
 		costOfStep = costOfTracedStep
 	}
+	scorer, scores := player.(kind.Scorer)
 	var counts []int64
 	var unfinished int64
 	// Batches lie side by side, so counting in b would make the cores fight over its cache line.
@@ -92,6 +93,9 @@ func (b *batch) play(ctx context.Context, player kind.Player, options Options) e
 		}
 		counts[outcome]++
 		played.steps += int64(steps)
+		if scores && options.Trace == nil {
+			played.scores.note(scorer.Score())
+		}
 	}
 	played.counts = byName(append(counts, unfinished), append(player.Outcomes()[:len(counts):len(counts)], Unfinished))
 	b.tally = played

@@ -111,12 +111,14 @@ func (b *batch) wait(out io.Writer) error {
 type tally struct {
 	runs, steps, wastedSteps int64
 	counts                   map[string]int64
+	scores                   spread
 }
 
 func (t *tally) add(other *tally) {
 	t.runs += other.runs
 	t.steps += other.steps
 	t.wastedSteps += other.wastedSteps
+	t.scores.add(other.scores)
 	for name, count := range other.counts {
 		t.counts[name] += count
 	}
@@ -128,7 +130,7 @@ func (t *tally) isHopeless() bool {
 }
 
 func (t *tally) result(options Options, names option.Spellings) *Result {
-	result := &Result{Runs: t.runs, Seed: options.Seed, Steps: t.steps}
+	result := &Result{Runs: t.runs, Seed: options.Seed, Steps: t.steps, Goal: t.scores.mean()}
 	for _, name := range slices.Sorted(maps.Keys(t.counts)) {
 		result.Outcomes = append(result.Outcomes, Count{name, t.counts[name]})
 	}

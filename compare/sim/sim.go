@@ -62,6 +62,8 @@ type Result struct {
 	Outcomes []Count // those that occurred, by name
 	Steps    int64   // in all finished runs together
 	Warnings []string
+	// Goal is what the finished runs came to under best play. It is nil for a goal made only of outcomes.
+	Goal *Mean
 }
 
 // Count is how many runs had one outcome.

@@ -5,15 +5,16 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fates/compare"
-	"fates/internal/prose"
+	"fates/internal/option"
 	"fates/solver"
 )
 
 // Advice shows what to do, what that is worth, the strategy, and the odds under it.
-func Advice(advice *compare.Advice, p Precision) *Document {
+func Advice(advice *compare.Advice, p Precision, names option.Spellings) *Document {
 	if advice == nil || advice.Answer == nil || advice.Best == nil {
 		return &Document{err: errUnsolved}
 	}
@@ -25,17 +26,19 @@ func Advice(advice *compare.Advice, p Precision) *Document {
 	maps := 0
 	for _, decision := range advice.Decisions {
 		const mostMaps = 6
-		if decision.IsAtHand && decision.Positions+decision.Unproven == 1 {
+		if advice.Best.IsInf() || decision.IsAtHand && decision.Positions+decision.Unproven == 1 {
 			continue
 		}
-		s := decisionSection(decision)
+		s := decisionSection(decision, names)
 		if decision.Map != nil && maps < mostMaps {
 			s.chart, maps = heatMap(decision), maps+1
 		}
 		d.add(s)
 	}
 	odds := answerSections(advice.Answer, p)
-	odds[0].title = "Under best play"
+	if len(odds) > 1 && advice.Best.HasChoices && !advice.Best.IsInf() {
+		odds[0].title = "Under best play"
+	}
 	if odds[0].chart != nil && len(d.Charts()) > 0 {
 		odds[0].chart.pageOnly = true
 	}
@@ -53,69 +56,110 @@ func worthSection(best *compare.Best) section {
 		goal += ", against a rival who plays best too"
 	}
 	if best.Options == nil {
-		t := newTable("", "")
-		t.add(textCell("Best value"), numberCell(best.Number))
-		return section{text: []string{"Best play is worth " + worthText(best, best.Number, 0) + ". " + goal + "." + limitless(best)}, table: t}
-	}
-	t := newTable("Option", "Worth", "")
-	bars := &Chart{Kind: BarChart, Title: "What each option is worth", XLabel: "Option", YLabel: "Worth", Chances: best.IsChance, Series: make([]Series, 1)}
-	for i, option := range best.Options {
-		verdict := ""
-		if i == best.Chosen {
-			verdict = "best"
-		} else if option.Tied {
-			verdict = "tied"
+		s := bestSections(best)[0]
+		if best.HasChoices && !best.IsInf() {
+			s.text = []string{"Best play is worth " + worthText(best, best.Number, 0) + ". " + goal + "."}
 		}
-		t.add(valueCell(option.Name), numberCell(option.Worth), textCell(verdict))
-		bars.addBar(option.Name, option.Worth)
+		return s
 	}
-	return section{text: []string{counsel(best), goal + "." + limitless(best)}, table: t, chart: bars}
+	s := optionSection(best)
+	if s.text = []string{playsBest(best)}; !best.IsInf() {
+		s.text = []string{counsel(best), goal + "."}
+	}
+	return s
 }
 
-func limitless(best *compare.Best) string {
-	if !best.IsInf() {
-		return ""
+func optionSection(best *compare.Best) (s section) {
+	const mostShown = 30
+	shown := ranked(best)
+	if len(shown) > mostShown {
+		s.notes, shown = []string{fmt.Sprintf("These are the best %d of %s; CSV and JSON have them all.", mostShown, counted(len(shown), "option"))}, shown[:mostShown]
 	}
-	return " It has no limit, so no strategy is best; the one below merely ends the game."
+	s.table = newTable("Option", "Worth", "")
+	s.chart = &Chart{Kind: BarChart, Title: "What each option is worth", XLabel: "Option", YLabel: "Worth", Chances: best.IsChance, Series: make([]Series, 1)}
+	for _, i := range slices.Sorted(slices.Values(shown)) {
+		weighed, verdict := best.Options[i], ""
+		switch {
+		case best.IsInf():
+		case i == best.Chosen:
+			verdict = "best"
+		case weighed.Tied:
+			verdict = "tied"
+		case weighed.Worth.IsInf():
+			verdict = "may never end"
+		}
+		s.table.add(valueCell(weighed.Name), numberCell(weighed.Worth), textCell(verdict))
+		s.chart.addBar(weighed.Name, weighed.Worth)
+	}
+	if slices.ContainsFunc(best.Options[:best.Chosen], func(earlier solver.Option) bool { return earlier.Tied }) && !best.IsInf() {
+		s.notes = append(s.notes, "A tied option that is listed before the best one may lead round in a circle, or be worse by less than the digits show.")
+	}
+	return s
+}
+
+// ranked lists the places of the options: the chosen one, and then the others from the best down.
+func ranked(best *compare.Best) []int {
+	sign, worths, places := -1, make([]float64, len(best.Options)), []int{best.Chosen}
+	if (best.Aim == solver.Minimize) != best.IsRivalsTurn {
+		sign = 1
+	}
+	for i, weighed := range best.Options {
+		if worths[i] = weighed.Worth.Float64(); i != best.Chosen {
+			places = append(places, i)
+		}
+	}
+	slices.SortStableFunc(places[1:], func(a, b int) int { return sign * cmp.Compare(worths[a], worths[b]) })
+	return places
 }
 
 // counsel is as in "Declare 7 cards. That is worth 8,515; 6 is worth 8,449."
 func counsel(best *compare.Best) string {
 	chosen := best.Options[best.Chosen]
 	text := instruction(best.Prompt, chosen.Name)
-	if best.IsRivals {
+	if best.IsRivalsTurn {
 		text = "It is the rival's choice, and " + chosen.Name + " is their best."
 	}
-	if others := ties(best); others != nil {
+	if others := ties(best); others != nil && !chosen.Worth.Holds(1) && !chosen.Worth.Cancels(1) {
+		return "The best choice is not proven: the bounds cannot tell " + chosen.Name + " from " + listed(others) + "."
+	} else if others != nil {
 		text += " It is tied with " + listed(others) + "."
+	} else if isHighestNumber(best) {
+		text = strings.TrimSuffix(text, ".") + ", the most allowed."
 	}
-	worse := slices.DeleteFunc(slices.Clone(best.Options), func(option solver.Option) bool { return option.Tied })
+	worse := slices.DeleteFunc(ranked(best)[1:], func(i int) bool { return best.Options[i].Tied })
 	if len(worse) == 0 {
 		return text + " That is worth " + worthText(best, chosen.Worth, 0) + "."
 	}
-	pick := slices.MaxFunc[[]solver.Option]
-	if (best.Aim == solver.Minimize) != best.IsRivals {
-		pick = slices.MinFunc[[]solver.Option]
+	next := best.Options[worse[0]]
+	if next.Worth.IsInf() {
+		return fmt.Sprintf("%s That is worth %s; with %s the game may never end.", text, worthText(best, chosen.Worth, 0), next.Name)
 	}
-	next, places := pick(worse, func(a, b solver.Option) int { return cmp.Compare(a.Worth.Float64(), b.Worth.Float64()) }), 0
-	for places < solver.DefaultDigits && worthText(best, chosen.Worth, places) == worthText(best, next.Worth, places) {
-		places++
+	for places := range solver.DefaultDigits {
+		if own, other := worthText(best, chosen.Worth, places), worthText(best, next.Worth, places); own != other {
+			return fmt.Sprintf("%s That is worth %s; %s is worth %s.", text, own, next.Name, other)
+		}
 	}
-	return fmt.Sprintf("%s That is worth %s; %s is worth %s.", text, worthText(best, chosen.Worth, places), next.Name, worthText(best, next.Worth, places))
+	return fmt.Sprintf("%s That is worth %s; %s is very slightly worse.", text, worthText(best, chosen.Worth, 0), next.Name)
+}
+
+// isHighestNumber reports whether the options count upward, and the last is chosen.
+func isHighestNumber(best *compare.Best) bool {
+	first, err := strconv.Atoi(best.Options[0].Name)
+	return err == nil && best.Prompt != "" && best.Chosen > 1 && best.Chosen == len(best.Options)-1 && best.Options[best.Chosen].Name == strconv.Itoa(first+best.Chosen)
 }
 
 // placeholder is the N of a prompt such as "Declare N cards", with the word that it counts.
 var placeholder = regexp.MustCompile(`\bN\b( \pL+?s\b)?`)
 
-func instruction(prompt, option string) string {
+func instruction(prompt, name string) string {
 	if !placeholder.MatchString(prompt) {
-		return "Choose " + option + "."
+		return "Choose " + name + "."
 	}
 	return strings.TrimSuffix(placeholder.ReplaceAllStringFunc(prompt, func(found string) string {
-		if option == "1" {
+		if name == "1" {
 			found = strings.TrimSuffix(found, "s")
 		}
-		return option + found[1:]
+		return name + found[1:]
 	}), ".") + "."
 }
 
@@ -136,111 +180,4 @@ func worthText(best *compare.Best, worth solver.Number, more int) string {
 		}
 	}
 	return briefWith(worth, briefDigits+more, unit)
-}
-
-func decisionTitle(d compare.Decision) string {
-	title := fmt.Sprintf("Line %d: %s", d.Line, cmp.Or(d.Prompt, optionsText(d.Options)))
-	if d.IsRival {
-		return title + ", for the rival"
-	}
-	return title
-}
-
-func optionsText(options []string) string {
-	const most = 6
-	if len(options) > most {
-		return counted(len(options), "option")
-	}
-	return prose.List(options, "or")
-}
-
-func decisionSection(d compare.Decision) section {
-	s := section{title: decisionTitle(d)}
-	switch {
-	case len(d.Rules) == 1 && d.Map == nil && d.Positions > 1:
-		s.text = []string{"Always choose " + d.Rules[0].Choose + "."}
-	case len(d.Rules) == 1:
-		s.text = []string{"Choose " + d.Rules[0].Choose + "."}
-	case d.Rules != nil:
-		s.table = &table{}
-		s.table.addProseColumn("Where")
-		s.table.addProseColumn("Choose")
-		for _, rule := range d.Rules {
-			s.table.add(textCell(rule.Where), textCell(rule.Choose))
-		}
-	case d.Bands != nil:
-		s.text = []string{fmt.Sprintf("No short rule is exact. It depends most on %s; this is how many of the %s call for each option.", d.Across, counted(d.Positions, "position"))}
-		s.table = bandTable(d)
-	}
-	if d.OnlyReached {
-		s.notes = append(s.notes, "That holds wherever best play leads. After a mistake it may not.")
-	}
-	if d.Unproven > 0 {
-		s.notes = append(s.notes, fmt.Sprintf("This leaves out %s too near the edge of what was explored, and all beyond.", counted(d.Unproven, "position")))
-	}
-	return s
-}
-
-func bandTable(d compare.Decision) *table {
-	t := newTable(d.Across)
-	for _, band := range d.Bands {
-		t.add(textCell(band.Where))
-	}
-	for option, name := range d.Options {
-		isTaken := false
-		for _, band := range d.Bands {
-			isTaken = isTaken || band.Counts[option] > 0
-		}
-		if !isTaken {
-			continue
-		}
-		t.addColumns(name)
-		for row, band := range d.Bands {
-			t.rows[row] = append(t.rows[row], countCell(band.Counts[option]))
-		}
-	}
-	return t
-}
-
-func heatMap(d compare.Decision) *Chart {
-	c := &Chart{Kind: HeatMap, Title: decisionTitle(d), XLabel: d.Across, YLabel: d.Down, Categories: d.AcrossValues, Rows: d.DownValues}
-	if d.Slice != "" {
-		c.Title += ", where " + d.Slice
-	}
-	c.Series = each(append(slices.Clip(d.Options), "it depends on more"), func(name string) Series { return Series{Name: name} })
-	for y, row := range d.Map {
-		for x, option := range row {
-			if option >= 0 {
-				s := &c.Series[option]
-				s.X, s.Y = append(s.X, float64(x)), append(s.Y, float64(y))
-			}
-		}
-	}
-	c.Series = slices.DeleteFunc(c.Series, func(s Series) bool { return s.X == nil })
-	return c
-}
-
-type jsonAdvice struct {
-	jsonAnswer
-	Strategy []jsonDecision `json:"strategy"`
-}
-
-type jsonDecision struct {
-	Line        int                `json:"line"`
-	Rival       bool               `json:"rival"`
-	Options     []string           `json:"options"`
-	Positions   int                `json:"positions"`
-	Unproven    int                `json:"unproven"`
-	Rules       []jsonStrategyRule `json:"rules"`
-	OnlyReached bool               `json:"only_reached"`
-}
-
-type jsonStrategyRule struct {
-	Where  string `json:"where"`
-	Choose string `json:"choose"`
-}
-
-func decisionData(d compare.Decision) jsonDecision {
-	rules := each(d.Rules, func(rule struct{ Where, Choose string }) jsonStrategyRule { return jsonStrategyRule(rule) })
-	return jsonDecision{d.Line, d.IsRival, d.Options, d.Positions, d.Unproven, rules, d.OnlyReached}
 }

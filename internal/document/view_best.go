@@ -14,6 +14,12 @@ const firstChoice = "first choice"
 
 // playsBest says whose figures these are.
 func playsBest(best *compare.Best) string {
+	switch {
+	case !best.HasChoices:
+		return "No run comes to a choice. The goal is " + best.Goal + "."
+	case best.IsInf():
+		return fmt.Sprintf("There is no limit to %s, so no strategy is best. These figures are for one that merely ends the game.", best.Goal)
+	}
 	text := fmt.Sprintf("Every choice is the best one to %s %s", aimOf(best), best.Goal)
 	if best.HasRival {
 		return text + ", and the rival's are the best against that."
@@ -34,19 +40,26 @@ func bestName(best *compare.Best) string {
 	return "best " + best.Goal
 }
 
+func valueName(best *compare.Best) string {
+	if best.HasChoices {
+		return "Best value"
+	}
+	return "Value"
+}
+
 func bestSections(best *compare.Best) []section {
 	if best == nil {
 		return nil
 	}
 	t := newTable("", "")
-	t.add(textCell("Best value"), numberCell(best.Number))
+	t.add(textCell(valueName(best)), numberCell(best.Number))
 	return []section{{text: []string{playsBest(best)}, table: t}}
 }
 
 // ties are the options that are as good as the chosen one.
 func ties(best *compare.Best) (names []string) {
 	for i, option := range best.Options {
-		if option.Tied && i != best.Chosen {
+		if option.Tied && i != best.Chosen && best.Options[best.Chosen].Tied {
 			names = append(names, option.Name)
 		}
 	}
@@ -54,6 +67,9 @@ func ties(best *compare.Best) (names []string) {
 }
 
 func tiedChoices(best *compare.Best) string {
+	if best.IsInf() {
+		return "none is best"
+	}
 	if others := ties(best); len(others) > 2 {
 		return fmt.Sprintf("%s or %d others", best.Options[best.Chosen].Name, len(others))
 	}

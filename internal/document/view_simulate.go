@@ -34,7 +34,7 @@ func Simulate(result *sim.Result, answer *compare.Answer, p Precision, names opt
 	d := &Document{
 		title:     "Simulation of " + answer.Model,
 		precision: p,
-		payload:   func() any { return p.simulation(result, answer.Model, outcomes) },
+		payload:   func() any { return p.simulation(result, answer, outcomes) },
 	}
 	s := sampledSection(answer.Model, outcomes)
 	s.text = []string{fmt.Sprintf("%s with %s %d.", counted(result.Runs, "run"), names.Of(option.Seed), result.Seed)}
@@ -42,6 +42,9 @@ func Simulate(result *sim.Result, answer *compare.Answer, p Precision, names opt
 		s.text = append(s.text, playsBest(answer.Best))
 	}
 	d.add(s)
+	if goal := result.Goal; goal != nil && answer.Best != nil {
+		d.add(goalSection(goal, answer.Best))
+	}
 	for _, o := range outcomes {
 		frequency, interval := tidyEstimate(o.frequency, o.low, o.high)
 		d.records = append(d.records,
@@ -52,6 +55,13 @@ func Simulate(result *sim.Result, answer *compare.Answer, p Precision, names opt
 		if o.chance != nil {
 			d.records = append(d.records, record{variant: answer.Model, name: o.name, number: *o.chance})
 		}
+	}
+	if goal := result.Goal; goal != nil && answer.Best != nil {
+		name := "best " + answer.Best.Goal
+		d.records = append(d.records,
+			record{variant: answer.Model, name: name + " (sample mean)", text: shortFloat(goal.Value)},
+			record{variant: answer.Model, name: name + " (standard error)", text: shortFloat(goal.StandardError)},
+			record{variant: answer.Model, name: name, number: answer.Best.Number})
 	}
 	d.Warn(slices.Concat(answer.Warnings, result.Warnings)...)
 	return d
@@ -114,6 +124,17 @@ func sampledSection(name string, outcomes []sampled) section {
 	return section{table: t, chart: bars, notes: notes}
 }
 
+func goalSection(goal *sim.Mean, best *compare.Best) section {
+	places := briefPlaces
+	if goal.StandardError > 0 {
+		places = max(0, 1-int(math.Floor(math.Log10(goal.StandardError))))
+	}
+	t := newTable("", "Sample mean", "Standard error", "Best value")
+	t.add(textCell("The goal"), figureCell(strconv.FormatFloat(goal.Value, 'f', places, 64)),
+		figureCell(strconv.FormatFloat(goal.StandardError, 'f', places, 64)), numberCell(best.Number))
+	return section{table: t}
+}
+
 // placesFor gives the narrowest interval a digit or two of its own.
 func placesFor(outcomes []sampled) int {
 	narrowest := 0.01
@@ -158,11 +179,19 @@ func tidyEstimate(value, low, high float64) (float64, [2]float64) {
 }
 
 type jsonSimulation struct {
-	Model    string        `json:"model"`
-	Runs     int64         `json:"runs"`
-	Seed     uint64        `json:"seed"`
-	Level    float64       `json:"level"`
-	Outcomes []jsonSampled `json:"outcomes"`
+	Model    string           `json:"model"`
+	Runs     int64            `json:"runs"`
+	Seed     uint64           `json:"seed"`
+	Level    float64          `json:"level"`
+	Outcomes []jsonSampled    `json:"outcomes"`
+	Goal     *jsonSampledGoal `json:"goal,omitempty"`
+}
+
+type jsonSampledGoal struct {
+	Name          string     `json:"name"`
+	Mean          float64    `json:"mean"`
+	StandardError float64    `json:"standard_error"`
+	Best          jsonNumber `json:"best"`
 }
 
 type jsonSampled struct {
@@ -173,9 +202,13 @@ type jsonSampled struct {
 	Chance    *jsonNumber `json:"chance,omitempty"`
 }
 
-func (p Precision) simulation(result *sim.Result, name string, outcomes []sampled) jsonSimulation {
-	return jsonSimulation{name, result.Runs, result.Seed, intervalLevel, each(outcomes, func(o sampled) jsonSampled {
+func (p Precision) simulation(result *sim.Result, answer *compare.Answer, outcomes []sampled) jsonSimulation {
+	var goal *jsonSampledGoal
+	if result.Goal != nil && answer.Best != nil {
+		goal = &jsonSampledGoal{answer.Best.Goal, tidyFloat(result.Goal.Value), tidyFloat(result.Goal.StandardError), p.number(answer.Best.Number)}
+	}
+	return jsonSimulation{answer.Model, result.Runs, result.Seed, intervalLevel, each(outcomes, func(o sampled) jsonSampled {
 		_, interval := tidyEstimate(o.frequency, o.low, o.high)
 		return jsonSampled{o.name, o.count, o.frequency, interval, p.optional(o.chance)}
-	})}
+	}), goal}
 }

@@ -10,6 +10,7 @@ import (
 	"fates/internal/game/machine"
 	"fates/internal/game/play"
 	"fates/model"
+	"fates/model/query"
 	"fates/solver"
 )
 
@@ -20,12 +21,26 @@ type Advice struct {
 	strategy *machine.Strategy
 }
 
+// MayChoose is false if the rules keep every run from a choice.
+func (c *compiled) MayChoose() bool { return c.plain.MayChoose }
+
+// NeedsAdvice reports whether there are choices that no strategy makes yet. With no goal, a run must soon come to one.
+func (g *Game) NeedsAdvice(ctx context.Context) (meets bool) {
+	if isOpen := g.MayChoose() && g.strategy == nil; !isOpen || g.goal != nil {
+		return isOpen
+	}
+	for states := 100; !meets && states <= glance; states *= 100 {
+		chain, _ := model.Build(ctx, g.own, model.Limits{MaxStates: states, MaxMemory: searchLimits.MaxMemory}) // a fault is met again in solving
+		if meets = chain != nil && chain.HasChoices(); chain == nil || chain.Complete() {
+			break
+		}
+	}
+	return meets
+}
+
 // Advise finds best play. With a *model.LimitError it also returns what it reached, if anything.
 func (g *Game) Advise(ctx context.Context, options solver.Options) (*Advice, error) {
-	if g.goal == nil {
-		return nil, g.noGoal()
-	}
-	p, err := g.pursue(ctx, g.goal)
+	p, err := g.pursue(ctx, nil)
 	if err != nil {
 		return nil, err
 	}
@@ -83,8 +98,30 @@ func (g *Game) program(request code.Request) (*machine.Program, error) {
 // Openings are how a simulator gets to where the strategy takes over.
 func (a *Advice) Openings() []play.Opening { return a.pursuit.tracker.openings }
 
-// NewChooser returns what makes the choices in a simulator's runs.
-func (a *Advice) NewChooser() play.Chooser { return a.strategy.NewCompanion(a.pursuit.tracker.starts) }
+// NewChooser returns what makes the choices in a simulator's runs, and scores them.
+func (a *Advice) NewChooser() play.Chooser {
+	p := a.pursuit
+	// Outcomes are counted anyway, and the simulator cannot start a tally afresh.
+	scores := p.weights.Rewards != nil && (!p.tracker.setsTallies || len(p.tracker.program.Request.Earned) == 0 && !p.readsTally())
+	return chooser{a.strategy.NewCompanion(p.tracker.starts), p.question, scores}
+}
+
+func (p *pursuit) readsTally() bool {
+	return slices.ContainsFunc(p.tallyRegisters(), p.tracker.program.IsRead)
+}
+
+type chooser struct {
+	*machine.Companion
+	goal   *query.Question
+	scores bool
+}
+
+func (c chooser) Score(outcome string, word func(string) (*big.Rat, string)) *big.Rat {
+	if !c.scores {
+		return nil
+	}
+	return c.goal.ValueOf(outcome, func(quantity query.Quantity) (*big.Rat, string) { return word(quantity.Name) })
+}
 
 // IsChance reports whether the goal is a condition.
 func (a *Advice) IsChance() bool { return a.pursuit.isChance }

@@ -28,7 +28,7 @@ var moreChoices = strings.NewReplacer("pick(range(", "choose(range(", "pick([", 
 
 // checkAdvice holds the advice to the best over the interpreter's runs, and to what its strategy earns beside other questions.
 func checkAdvice(t *testing.T, s *script.Script, goal string, want *big.Rat, others []string) error {
-	g, err := New(s, Start{}, &Goal{Text: goal, Blame: func(err error) error { return err }})
+	g, err := New(s, Start{}, &Goal{Text: goal})
 	if err != nil {
 		return err
 	}
@@ -60,8 +60,8 @@ func checkAdvice(t *testing.T, s *script.Script, goal string, want *big.Rat, oth
 			return fmt.Errorf("beside a question about %s, the strategy earns %v - 1, not %v", other, earned, want)
 		}
 	}
-	for _, tabulate := range advice.Decisions(solver.DefaultDigits) {
-		if summary := tabulate().Summarize(); summary.Rules == nil && summary.Bands == nil {
+	for _, table := range advice.Decisions(solver.DefaultDigits) {
+		if summary := table.Summarize(); summary.Rules == nil && summary.Bands == nil {
 			return fmt.Errorf("nothing is said of the choice at line %d", summary.Line)
 		}
 	}

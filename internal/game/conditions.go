@@ -14,7 +14,7 @@ import (
 	"fates/model/input"
 )
 
-// condition is a value that a variable, or an item of one, must have.
+// condition is a value that a variable, or an item of one, must have. With no name, it is the line.
 type condition struct {
 	name     string
 	register code.Register
@@ -62,6 +62,8 @@ func (c *compiled) condition(text string) (condition, error) {
 	switch {
 	case err != nil:
 		return condition{}, err
+	case name == "" && path[0] == lineWord:
+		return condition{value: value}, nil
 	case name == "":
 		return condition{}, fmt.Errorf("unknown variable %q%s", path[0], input.Hint(path[0], slices.DeleteFunc(c.Names(), script.IsRuleName)))
 	case c.tally(name) != nil && (len(path) > 1 || typedNumber(value) == nil):

@@ -4,38 +4,43 @@ import (
 	"cmp"
 	"maps"
 	"slices"
+	"sync"
 
 	"fates/internal/game/machine"
 	"fates/internal/policy"
 	"fates/solver"
 )
 
-// Decisions has what the strategy does at each choice in the file, for the player and for the rival. Each can be tabulated on a goroutine of its own.
-func (a *Advice) Decisions(digits int) (tables []func() *policy.Table) {
+// Decisions has what the strategy does at each choice in the file, for the player and then for the rival.
+func (a *Advice) Decisions(digits int) []*policy.Table {
 	type place struct {
-		origin  int32
-		isRival bool
+		origin int32
+		// side is 1 for the rival.
+		side int
 	}
 	p, states := a.strategy.Program, map[place][]int{}
 	for state := range a.Chain.States() {
 		if a.Chain.ChoiceCount(state) > 0 {
-			at := place{p.PlaceOf(a.Chain.State(state)).Origin, a.Chain.IsRival(state)}
+			at := place{origin: p.PlaceOf(a.Chain.State(state)).Origin}
+			if a.Chain.IsRival(state) {
+				at.side = 1
+			}
 			states[at] = append(states[at], state)
 		}
 	}
-	reached := a.reached()
-	for _, at := range slices.SortedFunc(maps.Keys(states), func(x, y place) int {
-		return cmp.Or(cmp.Compare(x.origin, y.origin), map[bool]int{true: 1, false: -1}[x.isRival])
-	}) {
-		tables = append(tables, func() *policy.Table { return a.decision(states[at], reached, digits) })
+	reached, tables := a.reached(), make([]*policy.Table, len(states))
+	var group sync.WaitGroup
+	for i, at := range slices.SortedFunc(maps.Keys(states), func(x, y place) int { return cmp.Or(cmp.Compare(x.origin, y.origin), x.side-y.side) }) {
+		group.Go(func() { tables[i] = a.decision(states[at], reached, digits) })
 	}
+	group.Wait()
 	return tables
 }
 
 func (a *Advice) decision(states []int, reached []bool, digits int) *policy.Table {
 	p, chain := a.strategy.Program, a.Chain
 	t := &policy.Table{
-		Line: int(p.PlaceOf(chain.State(states[0])).At.Line), Prompt: a.Prompt(states[0]), IsRival: chain.IsRival(states[0]),
+		Line: int(p.PlaceOf(chain.State(states[0])).Site), Prompt: a.Prompt(states[0]), IsRival: chain.IsRival(states[0]),
 		Weigh: func(position int) []solver.Option { return a.Options(states[position]) },
 	}
 	if state, options := a.AtHand(); options != nil {
@@ -55,13 +60,16 @@ func (a *Advice) decision(states []int, reached []bool, digits int) *policy.Tabl
 		t.Reached, t.Unproven = append(t.Reached, reached[state]), append(t.Unproven, !chain.Complete() && isInDoubt(a.Options(state), digits))
 	}
 	t.Features = features.telling()
+	// While the value is open, the positions in doubt may be the ones that matter, and rules for the others would mislead.
+	t.IsOpen = !chain.Complete() && !a.Value.Holds(digits) && slices.Contains(t.Unproven, true)
 	return t
 }
 
-// Prompt is the comment on the line of a state's choice.
+// Prompt is the comment on the line of a state's choice, or of the call that makes it.
 func (a *Advice) Prompt(state int) string {
 	p := a.strategy.Program
-	return p.Script.Comments()[p.PlaceOf(a.Chain.State(state)).At.Line]
+	in, comments := p.PlaceOf(a.Chain.State(state)), p.Script.Comments()
+	return cmp.Or(comments[in.Site], comments[in.At.Line])
 }
 
 // isInDoubt reports whether options are tied only because their bounds are wide.

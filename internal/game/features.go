@@ -65,11 +65,25 @@ func newFeatures(p *machine.Program, first machine.Moment) *features {
 				f.include(featureSource{slot: s.slot, name: p.Names[loop.A], loop: loop})
 			}
 		case s.name == "":
-			s.name, s.isNameless = map[bool]string{true: "options", false: "working"}[slot.Register == choice.Args[0]], true
+			s.name, s.isNameless = namelessValue(p, slot.Register, choice), true
 		}
 		f.include(s)
 	}
 	return f
+}
+
+// namelessValue describes a register by what fills it.
+func namelessValue(p *machine.Program, register code.Register, choice *code.Instruction) string {
+	at := slices.IndexFunc(p.Code, func(in code.Instruction) bool { return in.A == register })
+	switch {
+	case register == choice.Args[0]:
+		return "options"
+	case at < 0:
+		return "a value"
+	case p.Code[at].Op == code.Roll || p.Code[at].Op == code.Rolls:
+		return fmt.Sprintf("roll (line %d)", p.Code[at].At.Line)
+	}
+	return fmt.Sprintf("value (line %d)", p.Code[at].At.Line)
 }
 
 func (f *features) include(s featureSource) {

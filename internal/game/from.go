@@ -23,7 +23,9 @@ import (
 type seeker struct {
 	*walk
 	conditions []condition
-	reader     *reader
+	// line, if set, is that of the moment.
+	line   string
+	reader *reader
 	// verdicts remembers, for each condition, whether it holds of a plain value.
 	verdicts []map[heap.Value]bool
 	// fits are the states of the best rank so far, and best is the best that the program has.
@@ -48,7 +50,12 @@ func (c *compiled) seek(p *machine.Program, texts []string) (*beginning, error) 
 		return nil, err
 	}
 	soFar := map[string]total{}
+	line := ""
 	conditions = slices.DeleteFunc(conditions, func(given condition) bool { // a tally changes no odds, so it can start anywhere
+		if given.name == "" {
+			line = given.value
+			return true
+		}
 		if value := typedNumber(given.value); c.tally(given.name) != nil && value.Sign() != 0 {
 			soFar[given.name] = total{Rat: value}
 		}
@@ -56,7 +63,7 @@ func (c *compiled) seek(p *machine.Program, texts []string) (*beginning, error) 
 	})
 	request := p.Request
 	request.Heads = true
-	s := &seeker{conditions: conditions, rank: math.MaxInt, best: math.MaxInt, settled: math.MaxInt}
+	s := &seeker{conditions: conditions, line: line, rank: math.MaxInt, best: math.MaxInt, settled: math.MaxInt}
 	for _, condition := range conditions {
 		request.Watched, s.verdicts = append(request.Watched, condition.name), append(s.verdicts, map[heap.Value]bool{})
 	}
@@ -66,7 +73,9 @@ func (c *compiled) seek(p *machine.Program, texts []string) (*beginning, error) 
 	}
 	s.walk, s.reader = newWalk(watching, top(watching), c.tallyRegisters()), newReader(watching)
 	for pc := range watching.Code {
-		s.best = min(s.best, rankOf(&watching.Code[pc]))
+		if in := &watching.Code[pc]; line == "" || line == lineOf(in) {
+			s.best = min(s.best, rankOf(in))
+		}
 	}
 	chain, stopped := s.search(s.visit)
 	if stopped != nil && !model.IsLimit(stopped) || chain == nil {
@@ -100,6 +109,11 @@ func (c *compiled) talliesAt(soFar map[string]total, p *machine.Program) map[cod
 	return values
 }
 
+// lineWord stands, in a condition, for the line at which runs start.
+const lineWord = "line"
+
+func lineOf(in *code.Instruction) string { return fmt.Sprint(cmp.Or(in.Site, in.At.Line)) }
+
 // rankOf is low for a good place to start, and MaxInt for none.
 func rankOf(in *code.Instruction) int {
 	switch {
@@ -120,7 +134,7 @@ func (s *seeker) visit(chain *model.Chain, state int) (more bool) {
 		return state < s.settled
 	}
 	moment := s.program.Unpack(chain.State(state), nil)
-	if s.program.IsExploding(moment) || !s.allHold(moment) {
+	if s.line != "" && s.line != lineOf(s.program.Place(moment)) || s.program.IsExploding(moment) || !s.allHold(moment) {
 		return state < s.settled
 	}
 	if rank < s.rank {
@@ -175,6 +189,9 @@ func (s *seeker) only(chain *model.Chain, stopped error) (machine.Moment, error)
 	for _, condition := range s.conditions {
 		texts = append(texts, condition.text)
 	}
+	if s.line != "" {
+		texts = append(texts, lineWord+"="+s.line)
+	}
 	switch asked := cmp.Or(prose.List(texts, "and"), "those tallies"); {
 	case len(moments) == 1:
 		return moments[0], nil
@@ -201,7 +218,7 @@ func (s *seeker) differences(moments []machine.Moment) (differences []string) {
 		}
 	}
 	for _, moment := range moments {
-		note("their line", fmt.Sprint(s.program.Place(moment).At.Line))
+		note(lineWord, lineOf(s.program.Place(moment)))
 		for _, variable := range s.reader.variables(moment, true) {
 			note(variable.Key, variable.Value)
 		}

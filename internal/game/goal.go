@@ -20,8 +20,10 @@ import (
 type Goal struct {
 	Text string
 	Aim  solver.Aim
-	// Blame says where the Text of an error came from.
-	Blame func(error) error
+	// Origin says where the Text came from, to head an error.
+	Origin error
+	// Fault, if set, is why there is no Text.
+	Fault error
 }
 
 // glance is the most states that are built to learn what a game is like.
@@ -31,29 +33,40 @@ const glance = 1_000_000
 type pursuit struct {
 	*Game
 	// met are outcomes that the game could not foresee.
-	met     []string
-	tracker *tracker
-	model   model.Model
-	weights solver.Goal
+	met      []string
+	tallies  []string
+	question *query.Question
+	tracker  *tracker
+	model    model.Model
+	weights  solver.Goal
 	// isChance says that the goal is a condition.
 	isChance bool
 }
 
-func (g *Game) pursue(ctx context.Context, goal *Goal) (*pursuit, error) {
-	p := &pursuit{Game: g, weights: solver.Goal{Aim: goal.Aim}}
+// pursue also earns some tallies that the goal may not need.
+func (g *Game) pursue(ctx context.Context, tallies []string) (*pursuit, error) {
+	goal := g.goal
+	switch {
+	case goal == nil:
+		return nil, g.noGoal()
+	case goal.Fault != nil:
+		return nil, goal.Fault
+	}
+	p := &pursuit{Game: g, tallies: tallies, weights: solver.Goal{Aim: goal.Aim}}
 	question, err := query.Mean(goal.Text, p)
 	if err != nil && slices.Contains(g.Outcomes(), final.Unnamed) {
 		p.meetOutcomes(ctx)
 		question, err = query.Mean(goal.Text, p)
 	}
 	if err != nil {
-		return nil, goal.Blame(err)
+		return nil, option.Errorf("%v: %w", goal.Origin, err)
 	}
 	if p.model, p.weights.Rewards, p.weights.Outcomes, err = question.Goal(); err != nil && question.Conditional() {
-		err = goal.Blame(err)
+		err = option.Errorf("%v: %w", goal.Origin, err)
 	}
 	_, notCondition := query.Condition(goal.Text, p) // which takes any lone variable for a truth
 	least, most := question.Range()
+	p.question = question
 	p.isChance = notCondition == nil && least >= 0 && most <= 1 && len(p.weights.Rewards) <= 1
 	return p, err
 }
@@ -74,29 +87,17 @@ func (p *pursuit) Vocabulary() query.Vocabulary {
 }
 
 func (p *pursuit) Track(needs []query.Need) (_ query.Tracker, err error) {
+	for _, name := range p.tallies {
+		if !slices.ContainsFunc(needs, func(need query.Need) bool { return need.Earned && need.Name == name }) {
+			needs = append(needs, query.Need{Quantity: query.Quantity{Name: name}, Earned: true})
+		}
+	}
 	p.tracker, err = p.track(needs)
 	return p.tracker, err
 }
 
-// MayChoose is false if the rules keep every run from a choice.
-func (c *compiled) MayChoose() bool { return c.plain.MayChoose }
-
 // Goal is nil if the game has none.
 func (g *Game) Goal() *Goal { return g.goal }
-
-// NeedsAdvice reports whether there are choices that no strategy makes yet. With no goal, a run must soon come to one.
-func (g *Game) NeedsAdvice(ctx context.Context) (meets bool) {
-	if isOpen := g.MayChoose() && g.strategy == nil; !isOpen || g.goal != nil {
-		return isOpen
-	}
-	for states := 100; !meets && states <= glance; states *= 100 {
-		chain, _ := model.Build(ctx, g.own, model.Limits{MaxStates: states, MaxMemory: searchLimits.MaxMemory}) // a fault is met again in solving
-		if meets = chain != nil && chain.HasChoices(); chain == nil || chain.Complete() {
-			break
-		}
-	}
-	return meets
-}
 
 // noGoal is the error for a game that needs a goal. It suggests some.
 func (g *Game) noGoal() error {

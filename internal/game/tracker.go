@@ -30,6 +30,8 @@ type tracker struct {
 	// firstFault is the fault with the shortest run, or nil if that is too far to find.
 	firstFault func() error
 	reader     *reader
+	// sum is as in machine.Stepper.
+	sum []machine.Weight
 	// isFinite says that its chain is known to have an end.
 	isFinite bool
 }
@@ -94,7 +96,7 @@ func (t *tracker) Shape() model.Shape {
 
 func (t *tracker) NewStepper(fractions *model.Fractions) model.Stepper {
 	s := stepper{t.program.NewStepper(t.words, fractions), t, fractions}
-	s.Strategy = t.game.strategy
+	s.Strategy, s.Sum = t.game.strategy, t.sum
 	return s
 }
 

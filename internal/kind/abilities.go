@@ -136,27 +136,32 @@ type Advised interface {
 	NeedsAdvice(context.Context) bool
 	// Advise returns the source with best play making its choices.
 	Advise(context.Context, solver.Options) (Source, error)
-	// Followed is nil unless the source came from Advise. The error is a limit that stopped the search part of the way.
-	Followed() (*Advice, error)
+	// Best is nil unless the source came from Advise. The error is a limit that stopped the search part of the way.
+	Best() (*Best, error)
+	// Decisions is for a source that has a Best.
+	Decisions() []*policy.Table
 	// Continuing is a later Stage with the strategy of the first, if that is known for every state.
 	Continuing(first Source) (Source, error)
 	// WithoutHabits leaves to the player the choices that a rule makes by habit, unless the user set that rule.
 	WithoutHabits() (Source, error)
 }
 
-// Advice is best play. The fields are as in compare.Best.
-type Advice struct {
-	Goal               string
-	Aim                solver.Aim
-	Value              solver.Number
-	IsChance, HasRival bool
-	Options            []solver.Option
-	Chosen             int
-	Prompt             string
-	IsRivals           bool
-	States             int
-	// Decisions has what makes the table of each choice in the file.
-	Decisions func() []func() *policy.Table
+// Best has the fields of compare.Best.
+type Best struct {
+	Goal string
+	Aim  solver.Aim
+	solver.Number
+	IsChance             bool
+	HasChoices, HasRival bool
+	Options              []solver.Option
+	Chosen               int
+	Prompt               string
+	IsRivalsTurn         bool
+}
+
+// Exporting writes more to a file than its Model has.
+type Exporting interface {
+	Exported(context.Context) (model.Model, error)
 }
 
 // Rules converts a front end's list of rules.

@@ -1,6 +1,9 @@
 package kind
 
-import "math/rand/v2"
+import (
+	"math/big"
+	"math/rand/v2"
+)
 
 // Player plays one run after another, on one goroutine. What a run does must
 // depend only on the random numbers, and not on the runs before it.
@@ -9,6 +12,12 @@ type Player interface {
 	Play(random *rand.Rand, maxSteps int) (outcome, steps int, err error)
 	// Outcomes names the numbers that Play has returned so far.
 	Outcomes() []string
+}
+
+// Scorer is a Player whose runs are played for a goal.
+type Scorer interface {
+	// Score is what the run that has just ended came to, or nil if it cannot say.
+	Score() *big.Rat
 }
 
 // CutOff is the outcome of a run that did not end.

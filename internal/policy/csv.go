@@ -22,12 +22,14 @@ func WriteCSV(ctx context.Context, w io.Writer, tables []*Table, digits int) err
 		}
 	}
 	out := csv.NewWriter(w)
-	if err := out.Write(slices.Concat([]string{"at line", "made by"}, inert(names), []string{"best choice", "tied with", "is reached", "worth from", "worth to"})); err != nil {
+	if err := out.Write(slices.Concat([]string{"at line", "made by"}, inert(names), []string{"best choice", "tied with", "is reached", "is proven", "worth from", "worth to"})); err != nil {
 		return err
 	}
 	for _, t := range tables {
 		row := make([]string, 2+len(names))
-		row[0], row[1] = strconv.Itoa(t.Line), map[bool]string{false: "player", true: "rival"}[t.IsRival]
+		if row[0], row[1] = strconv.Itoa(t.Line), "player"; t.IsRival {
+			row[1] = "rival"
+		}
 		values := make([][]string, len(t.Features))
 		for f, feature := range t.Features {
 			values[f] = inert(feature.Values)
@@ -71,7 +73,7 @@ func (t *Table) verdict(position, digits int) []string {
 			tied = append(tied, option.Name)
 		}
 	}
-	return []string{prose.Inert(chosen), prose.Inert(strings.Join(tied, "; ")), strconv.FormatBool(t.Reached[position]), lower, upper}
+	return []string{prose.Inert(chosen), prose.Inert(strings.Join(tied, "; ")), strconv.FormatBool(t.Reached[position]), strconv.FormatBool(!t.Unproven[position]), lower, upper}
 }
 
 func inert(texts []string) (cells []string) {

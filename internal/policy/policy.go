@@ -22,6 +22,8 @@ type Table struct {
 	Choices []int32
 	// Reached says which positions best play comes to, and Unproven in which a better option may lie past the explored states.
 	Reached, Unproven []bool
+	// IsOpen says that too little is proven to sum the strategy up.
+	IsOpen bool
 	// Weigh gives the options of a position.
 	Weigh func(position int) []solver.Option
 }
@@ -36,27 +38,20 @@ type Feature struct {
 	Of []int32
 }
 
-// Summary is a Table in short. It has only plain types, since compare.Decision shows it to users.
+// Summary is a Table in short. Its fields are those of compare.Decision.
 type Summary struct {
-	// Line is that of the choice in the game's file, and Prompt the comment there.
-	Line   int
-	Prompt string
-	// IsAtHand says that the game stands at this choice.
-	IsRival, IsAtHand bool
-	Options           []string
-	// Positions counts the states in which it is made. It leaves out those, counted by Unproven, that lie too near the unexplored ones.
+	Line                int
+	Prompt              string
+	IsRival, IsAtHand   bool
+	Options             []string
 	Positions, Unproven int
-	// Rules give the choice in every position or, if OnlyReached, in all that best play comes to. There are none if none are short.
-	Rules       []struct{ Where, Choose string }
-	OnlyReached bool
-	// Across is the variable that tells most about the choice. Bands are ranges of it, with how many positions take each option.
-	Across string
-	Bands  []struct {
+	Rules               []struct{ Where, Choose string }
+	OnlyReached         bool
+	Across              string
+	Bands               []struct {
 		Where  string
 		Counts []int
 	}
-	// Map has, for each value of Down and of Across, an option's place: or len(Options) if it
-	// depends on more, or -1 if there is no such position. It is only for the positions of Slice, if that is set.
 	Map                      [][]int
 	Down, Slice              string
 	AcrossValues, DownValues []string
@@ -66,7 +61,7 @@ type Summary struct {
 func (t *Table) Summarize() Summary {
 	var proven, reached []int32
 	for position := range int32(len(t.Choices)) {
-		if t.Unproven[position] {
+		if t.IsOpen || t.Unproven[position] {
 			continue
 		}
 		if proven = append(proven, position); t.Reached[position] {

@@ -16,6 +16,9 @@ func (t *Table) sketch(s *Summary, positions []int32) {
 	}
 	sorted, values, starts := across.group(positions)
 	bands := min(len(values), 10)
+	if !across.IsNumber { // a range of names says little
+		bands = min(len(values), 30)
+	}
 	var groups [][]int32
 	for band := range bands {
 		first, end := band*len(values)/bands, (band+1)*len(values)/bands

@@ -1,6 +1,7 @@
 package query
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -95,6 +96,25 @@ func meanOf(value, given *expression, game Game) *Question {
 		}
 	}
 	return planned(q)
+}
+
+// ValueOf is a mean's number in one run, given what each quantity came to: a number, or else a text. It is nil if the run has none.
+func (q *Question) ValueOf(outcome string, quantity func(Quantity) (number *big.Rat, text string)) *big.Rat {
+	values := make([]final.Value, len(q.needs))
+	for i, need := range q.needs {
+		values[i].Number, values[i].Text = quantity(need.Quantity)
+	}
+	value := q.value.amount(outcome, values)
+	if value.Fault != nil {
+		return nil
+	}
+	total := new(big.Rat).Set(value.Number)
+	for _, a := range q.earned {
+		amount, _ := quantity(a.word.Quantity)
+		earned := new(big.Rat).Sub(cmp.Or(amount, zero), cmp.Or(a.word.soFar, zero))
+		total.Add(total, earned.Mul(earned, a.weight))
+	}
+	return total
 }
 
 // Conditional reports whether the question has a "given".

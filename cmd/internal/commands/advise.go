@@ -47,5 +47,5 @@ func advise(c *cli.Context) error {
 			return err
 		}
 	}
-	return emitThen(c, document.Advice(advice, precision(c)), stopped)
+	return emitThen(c, document.Advice(advice, precision(c), flagNames), stopped)
 }

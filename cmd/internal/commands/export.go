@@ -30,6 +30,7 @@ func exportCommand() command {
 			[]option{outputFileFlag("out", "the file to write: .pm, .tra or .drn", ".pm", ".nm", ".prism", ".tra", ".drn").required()},
 			ruleFlags(),
 			startFlags(),
+			goalFlags(),
 			[]option{
 				wholeFlag("digits", "D", "significant digits that the part of an infinite chain must hold", 1, solver.MaxDigitsIfInfinite).byDefault(strconv.Itoa(solver.DefaultDigits)),
 				switchFlag("exact", "write fractions, as a .pm file always has"),

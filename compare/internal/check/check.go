@@ -27,7 +27,8 @@ const maxQuestions = 100
 func Solve(ctx context.Context, loaded kind.Loaded, questions Questions, options solver.Options) (*Answer, error) {
 	answer, err := solveKind(ctx, loaded, questions, options)
 	if answer != nil && errors.Is(err, solver.ErrUndefined) && !errors.Is(err, ErrUnanswered) {
-		if err = answer.refuseUndefined(); questions.OutcomesOnly {
+		_, hasTallies := loaded.Source.(kind.Resumed) // whose means are shown unasked
+		if err = answer.refuseUndefined(); questions.OutcomesOnly || hasTallies && len(questions.Means) == 0 {
 			err = nil
 		}
 	}

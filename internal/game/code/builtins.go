@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -114,7 +115,7 @@ func (c *compiler) builtin(name string, a arguments, at syntax.Position) Registe
 		c.quiet--
 		return NoRegister
 	case "choose":
-		return c.value(Instruction{Op: Choose, Args: []Register{c.gathered(a, at), c.take(a, "rival", heap.False)}, At: at})
+		return c.value(Instruction{Op: Choose, Args: []Register{c.gathered(a, at), c.take(a, "rival", heap.False)}, At: at, Site: cmp.Or(c.frame.site, at.Line)})
 	case "end":
 		return c.endWith(a, at)
 	case "dict":

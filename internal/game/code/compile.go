@@ -42,7 +42,9 @@ type frame struct {
 	locals, free []Register
 	result       Register
 	returns      []int
-	loop         *loop
+	// site is the line of the outermost call, or 0 at the top level.
+	site int32
+	loop *loop
 }
 
 // refusal is what the compiler panics with when the file is at fault.

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -120,7 +121,7 @@ func (c *compiler) inline(function *resolve.Function, value Register, a argument
 	if fault != "" {
 		return c.fail(at, fault)
 	}
-	this := &frame{caller: c.frame, function: function, result: c.temporary()}
+	this := &frame{caller: c.frame, function: function, result: c.temporary(), site: cmp.Or(c.frame.site, at.Line)}
 	for i := range function.FreeVars {
 		this.free = append(this.free, c.apply(heap.Part, at, value, c.small(1+s.defaults+i)))
 	}

@@ -62,6 +62,8 @@ type Instruction struct {
 	IsSpread bool
 	// IsPrivate says that what it changes is held by no other register.
 	IsPrivate bool
+	// Site is the line of a Choose or, in a function, that of the outermost call.
+	Site int32
 	// IsApart asks that an Earn be all that its state earns.
 	IsApart bool
 	// isQuiet is for what only serves a print, and isLast for a Move from a register that is not read again.

@@ -29,7 +29,9 @@ func IsPlace(in *code.Instruction) bool { return in.Op.IsEvent() || in.Op == cod
 type Stepper struct {
 	*machine
 	// Strategy, if set, makes every choice.
-	Strategy  *Strategy
+	Strategy *Strategy
+	// Sum, if set, weighs the first rewards into one more, after the last.
+	Sum       []Weight
 	fractions *model.Fractions
 	from      Moment
 	// taken has the events on the path that is being followed.
@@ -78,13 +80,30 @@ func (s *Stepper) choose(pc int32, row *model.Row) {
 		row.Rival()
 	}
 	s.save(&e)
+	spell := s.heap.String
+	if s.areSpeltAlike(e.outcomes) {
+		spell = s.heap.Repr
+	}
 	for _, option := range e.outcomes {
 		if s.restore(&e); !e.isMoot() {
-			row.Choose(s.heap.String(option.value))
+			row.Choose(spell(option.value))
 		}
 		s.follow(s.take(&e, option.value), Certain, 1)
 		s.flush(row)
 	}
+}
+
+// areSpeltAlike reports whether two options need quotes to be told apart, as 1 and "1" do.
+func (s *Stepper) areSpeltAlike(options []outcome) bool {
+	isText := func(o outcome) bool { return s.heap.Kind(o.value) == heap.String }
+	if !slices.ContainsFunc(options, func(o outcome) bool { return isText(o) != isText(options[0]) }) {
+		return false
+	}
+	names := map[string]bool{}
+	for _, option := range options {
+		names[s.heap.String(option.value)] = true
+	}
+	return len(names) < len(options)
 }
 
 // follow goes on along one path of a row that has about so many.
@@ -166,6 +185,13 @@ func (s *Stepper) flush(row *model.Row) {
 		row.To(s.next.state(i), chance.In(s.fractions))
 	}
 	s.next.clear()
+	var sum Weight
+	for reward, weight := range s.Sum {
+		sum = sum.plus(weight.times(s.earned[reward]))
+	}
+	if !sum.isZero() {
+		row.Earn(len(s.earned), sum.In(s.fractions))
+	}
 	for reward, amount := range s.earned {
 		if !amount.isZero() {
 			row.Earn(reward, amount.In(s.fractions))

@@ -35,6 +35,8 @@ type Chooser interface {
 	Chanced(happens bool) error
 	Picked(option int) error
 	Choose() (option int, err error)
+	// Score is what a run came to for the goal, or nil. It is given the value of each word of a question: a number, or else a text.
+	Score(outcome string, word func(string) (*big.Rat, string)) *big.Rat
 }
 
 // undecided is the Chooser of a game that has no strategy.
@@ -45,6 +47,8 @@ func (undecided) Rolled(...int64) error { return nil }
 func (undecided) Chanced(bool) error    { return nil }
 func (undecided) Picked(int) error      { return nil }
 func (undecided) Choose() (int, error)  { return 0, model.ErrChoices }
+
+func (undecided) Score(string, func(string) (*big.Rat, string)) *big.Rat { return nil }
 
 // NewPlayer returns a Player whose steps are the rolls, picks, chances and choices. Each run starts by one of
 // the openings, if there are any. The trace and the chooser may be nil.
@@ -75,6 +79,9 @@ type player struct {
 	opening         Opening // what is left of it
 	steps, maxSteps int
 	total           [1]int64
+	// last is the outcome of the run just played.
+	last      string
+	variables starlark.StringDict
 }
 
 var errCutOff = errors.New("the run was cut off")
@@ -89,7 +96,8 @@ func (p *player) Play(random *rand.Rand, maxSteps int) (outcome, steps int, err 
 		p.opening = p.openings[opening]
 	}
 	p.chooser.Begin(opening)
-	name, _, err := p.runner.Run()
+	name, variables, err := p.runner.Run()
+	p.last, p.variables = name, variables
 	if err != nil && !errors.Is(err, errCutOff) {
 		return 0, p.steps, err
 	}
@@ -105,6 +113,10 @@ func (p *player) Play(random *rand.Rand, maxSteps int) (outcome, steps int, err 
 		p.numbers[name], p.outcomes = outcome, append(p.outcomes, name)
 	}
 	return outcome, p.steps, nil
+}
+
+func (p *player) Score() *big.Rat {
+	return p.chooser.Score(p.last, func(word string) (*big.Rat, string) { return p.runner.look(word, p.variables) })
 }
 
 func (p *player) write(line string) {

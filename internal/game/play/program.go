@@ -33,13 +33,14 @@ func Compile(s *script.Script) (*Program, error) {
 	return compile(s, tree)
 }
 
-func compile(s *script.Script, tree *syntax.File) (*Program, error) {
+// compile takes some more names as given.
+func compile(s *script.Script, tree *syntax.File, given ...string) (*Program, error) {
 	w := rewriter{script: s, decimals: starlark.StringDict{}}
 	if w.statements(tree.Stmts); w.err != nil {
 		return nil, w.err
 	}
 	code, err := starlark.FileProgram(tree, func(name string) bool {
-		return strings.HasPrefix(name, hidden) || slices.Contains(script.Calls, name) || starlark.Universe.Has(name)
+		return strings.HasPrefix(name, hidden) || slices.Contains(script.Calls, name) || starlark.Universe.Has(name) || slices.Contains(given, name)
 	})
 	if err != nil {
 		return nil, err
@@ -63,11 +64,12 @@ type Runner struct {
 	collections []starlark.Value
 	// unaudited counts the items that the run has made since its memory was last measured.
 	unaudited int
+	lookers   map[string]*Program
 }
 
 // NewRunner returns a Runner whose events luck decides. If write is not nil, it gets each line of the trace.
 func (p *Program) NewRunner(luck Luck, write func(line string)) *Runner {
-	r := &Runner{program: p, luck: luck, write: write, names: maps.Clone(starlark.Universe), dice: map[string]*dice.Expr{}}
+	r := &Runner{program: p, luck: luck, write: write, names: maps.Clone(starlark.Universe), dice: map[string]*dice.Expr{}, lookers: map[string]*Program{}}
 	maps.Copy(r.names, p.decimals)
 	r.defineOperators()
 	r.defineGuards()

@@ -116,7 +116,10 @@ func (f *floatGame) sweep(x []float64, picks []int32, how sweeping) (settled, sw
 				old = sum
 			}
 		}
-		const noise = 0x1p-46
+		const noise, nearSubnormal = 0x1p-46, 0x1p-960
+		if how.forPicks && math.Abs(best) < nearSubnormal { // whose arithmetic is a hundred times slower
+			best, old = 0, 0
+		}
 		switched = switched || math.Abs(best-old) > noise*math.Abs(best)
 		best *= how.growth
 		settled = settled && math.Abs(best-x[node]) <= how.part*math.Abs(best)+how.slack[node]

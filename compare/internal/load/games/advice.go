@@ -3,6 +3,8 @@ package games
 import (
 	"cmp"
 	"context"
+	"fmt"
+	"math/big"
 	"slices"
 
 	"fates/internal/game"
@@ -29,7 +31,7 @@ func givenGoal(settings kind.Settings) (*game.Goal, error) {
 	} else if goal.Text == "" {
 		return nil, nil
 	}
-	goal.Blame = func(err error) error { return option.Errorf("%v: %w", name, err) }
+	goal.Origin = option.Errorf("%v", name)
 	return goal, nil
 }
 
@@ -40,27 +42,20 @@ func ruledGoal(inForce *rules.Rules) (goal *game.Goal) {
 		if !has {
 			continue
 		}
-		blame := func(err error) error {
-			return option.Errorf("%s:%d: %s: %w", inForce.Script().Path, at.Line, name, err)
+		found := &game.Goal{Text: text, Aim: solver.Aim(aim), Origin: fmt.Errorf("%s:%d: %s", inForce.Script().Path, at.Line, name)}
+		if goal != nil {
+			found.Fault = inForce.Script().Errorf(at, "MAXIMIZE and MINIMIZE both give the goal; keep one")
+		} else if text == "" {
+			found.Fault = inForce.Script().Errorf(at, `%s is a question in quotes, as in %[1]s = "gold - 10 * turns"`, name)
 		}
-		switch {
-		case goal != nil:
-			text, blame = "", func(error) error {
-				return inForce.Script().Errorf(at, "MAXIMIZE and MINIMIZE both give the goal; keep one")
-			}
-		case text == "":
-			blame = func(error) error {
-				return inForce.Script().Errorf(at, `%s is a question in quotes, as in %[1]s = "gold - 10 * turns"`, name)
-			}
-		}
-		goal = &game.Goal{Text: text, Aim: solver.Aim(aim), Blame: blame}
+		goal = found
 	}
 	return goal
 }
 
 // withoutHabits sets the rule PLAY, if there is one and the user has not.
 func (s setup) withoutHabits() (_ setup, err error) {
-	if text, _, _ := s.rules.Text(playRule); text != "" && text != bestPlay && !s.setsPlay {
+	if text, _, _ := s.rules.Text(playRule); text != "" && text != bestPlay && !s.sets(playRule) {
 		s.rules, err = s.rules.With(rulefile.Given("play="+bestPlay), playRule, bestPlay)
 	}
 	return s, err
@@ -76,9 +71,18 @@ func (s *source) WithoutHabits() (kind.Source, error) {
 
 func (s *source) NeedsAdvice(ctx context.Context) bool { return s.game.NeedsAdvice(ctx) }
 
-func (s *source) Followed() (*kind.Advice, error) { return s.followed, s.stopped }
+func (s *source) Best() (*kind.Best, error) { return s.best, s.stopped }
 
-// Advise works to no fewer than the default digits, so that every command plays the same strategy.
+func (s *source) Decisions() []*policy.Table { return s.advice.Decisions(s.digits) }
+
+func (s *source) Exported(ctx context.Context) (model.Model, error) {
+	if s.advice != nil {
+		return s.Model()
+	}
+	return s.game.Exported(ctx)
+}
+
+// Advise works to no fewer than the default digits, so that asking for fewer does not change the strategy.
 func (s *source) Advise(ctx context.Context, options solver.Options) (kind.Source, error) {
 	digits := cmp.Or(options.Digits, solver.DefaultDigits)
 	if digits > 0 {
@@ -92,20 +96,27 @@ func (s *source) Advise(ctx context.Context, options solver.Options) (kind.Sourc
 	if err != nil {
 		return nil, err
 	}
-	goal := s.game.Goal()
-	advice := &kind.Advice{
-		Goal: goal.Text, Aim: goal.Aim, Value: found.Value, IsChance: found.IsChance(), HasRival: found.Chain.HasRival(), States: found.Chain.States(),
-		Decisions: func() []func() *policy.Table { return found.Decisions(digits) },
-	}
-	if state, options := found.AtHand(); options != nil {
-		advice.Options, advice.Chosen, advice.Prompt, advice.IsRivals = options, found.Choice(state), found.Prompt(state), found.Chain.IsRival(state)
-	}
+	best := bestOf(s.game.Goal(), found)
 	lacksDigits := func(o solver.Option) bool { return !o.Worth.Holds(digits) }
-	if model.IsLimit(stopped) && !options.Exact && found.Value.Holds(digits) && !slices.ContainsFunc(advice.Options, lacksDigits) {
+	if model.IsLimit(stopped) && !options.Exact && best.Holds(digits) && !slices.ContainsFunc(best.Options, lacksDigits) {
 		stopped = nil
 	}
-	played.followed, played.stopped = advice, stopped
+	played.best, played.stopped, played.digits = best, stopped, digits
 	return played, nil
+}
+
+func bestOf(goal *game.Goal, found *game.Advice) *kind.Best {
+	best := &kind.Best{Goal: goal.Text, Aim: goal.Aim, Number: found.Value, IsChance: found.IsChance(), HasChoices: found.Chain.HasChoices(), HasRival: found.Chain.HasRival()}
+	if state, options := found.AtHand(); options != nil {
+		best.Options, best.Chosen, best.Prompt, best.IsRivalsTurn = options, found.Choice(state), found.Prompt(state), found.Chain.IsRival(state)
+	}
+	if certain := solver.Exactly(big.NewRat(1, 1)); best.IsChance && !found.Chain.Complete() { // whose bounds have been rounded outward
+		best.Number = best.Min(certain)
+		for i, option := range best.Options {
+			best.Options[i].Worth = option.Worth.Min(certain)
+		}
+	}
+	return best
 }
 
 func (s *source) playing(advice *game.Advice) (_ *source, err error) {
@@ -122,12 +133,16 @@ func (s *source) Continuing(first kind.Source) (kind.Source, error) {
 	return s, nil
 }
 
-// idleGoal warns of a goal that was given for nothing.
-func (s *source) idleGoal() []string {
-	if s.game.MayChoose() || s.goal == nil && s.followed == nil {
+// idleSettings warns of a goal, or a number of draws, that was given for nothing.
+func (s *source) idleSettings() []string {
+	text, _, _ := s.rules.Text(playRule)
+	if _, _, has := s.rules.Text("MOST_DRAWS"); has && text == bestPlay && s.sets("DRAWS") {
+		return []string{`best play declares its own number of cards, so draws changes nothing; set most-draws, or start after a line such as "declares 3"`}
+	}
+	if s.game.MayChoose() || s.goal == nil && s.best == nil {
 		return nil
 	}
-	if text, _, _ := s.rules.Text(playRule); text != "" && text != bestPlay {
+	if text != "" && text != bestPlay {
 		return []string{"the game makes its choices by habit, so the goal changes nothing; set play=best to play for it"}
 	}
 	return []string{"the game has no choices, so the goal changes nothing"}

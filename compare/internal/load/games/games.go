@@ -30,8 +30,8 @@ type setup struct {
 	start game.Start
 	// goal, if set, takes the place of the file's.
 	goal *game.Goal
-	// setsPlay says that the user has set the rule PLAY.
-	setsPlay bool
+	// changed has the keys of the rules that the user has set.
+	changed []string
 }
 
 type source struct {
@@ -39,10 +39,11 @@ type source struct {
 	game *game.Game
 	// program is the file for the simulator.
 	program *play.Program
-	// advice makes the choices, if it is set. If it was found from this start, followed describes it, and stopped is any limit that it met.
-	advice   *game.Advice
-	followed *kind.Advice
-	stopped  error
+	// advice makes the choices, if it is set. If it was found from this start, best describes it, and stopped is any limit that it met.
+	advice  *game.Advice
+	best    *kind.Best
+	stopped error
+	digits  int
 }
 
 func open(file *kind.File, settings kind.Settings) (title string, opened kind.Source, err error) {
@@ -76,10 +77,12 @@ func open(file *kind.File, settings kind.Settings) (title string, opened kind.So
 }
 
 func (s setup) with(at input.Position, key, value string) (_ setup, err error) {
-	s.setsPlay = s.setsPlay || s.rules.Key(key) == s.rules.Key(playRule)
+	s.changed = append(slices.Clip(s.changed), s.rules.Key(key))
 	s.rules, err = s.rules.With(at, key, value)
 	return s, err
 }
+
+func (s setup) sets(rule string) bool { return slices.Contains(s.changed, s.rules.Key(rule)) }
 
 func (s setup) open() (_ kind.Source, err error) {
 	opened, goal := &source{setup: s}, s.goal
@@ -105,9 +108,9 @@ func (s *source) MarshalJSON() ([]byte, error) { return s.rules.MarshalJSON() }
 func (s *source) PrintsTraces()                {}
 
 func (s *source) Warnings() []string {
-	warnings := slices.Concat(s.rules.Script().Warnings, s.game.Warnings(), s.idleGoal())
-	if s.followed != nil {
-		warnings = append(warnings, s.Caveats(s.followed.Goal)...)
+	warnings := slices.Concat(s.rules.Script().Warnings, s.game.Warnings(), s.idleSettings())
+	if s.best != nil {
+		warnings = append(warnings, s.Caveats(s.best.Goal)...)
 	}
 	return warnings
 }
