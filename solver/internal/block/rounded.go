@@ -40,7 +40,7 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 		return s.eliminate(block, direction, b, unlimitedWork)
 	}
 	edges := len(block.inner.edges)
-	if nearlyAPath := 2*edges <= 5*block.size(); nearlyAPath {
+	if mayFillLittle(block.size(), edges) {
 		if err := s.eliminate(block, direction, b, 8*edges); !errors.Is(err, errOverBudget) {
 			return err
 		}
@@ -65,6 +65,13 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 		}
 	}
 	return s.eliminate(block, direction, b, unlimitedWork)
+}
+
+// mayFillLittle picks out the blocks that are worth a brief try at elimination: those that are
+// nearly a path, and modest sparse ones, whose dense factorisation would cost more.
+func mayFillLittle(size, edges int) bool {
+	const modestBlock = 256
+	return 2*edges <= 5*size || size <= modestBlock && edges <= 8*size
 }
 
 // mostSweeps is where iteration gives up on a block that is too large to eliminate.
