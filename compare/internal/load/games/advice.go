@@ -133,16 +133,22 @@ func (s *source) Continuing(first kind.Source) (kind.Source, error) {
 	return s, nil
 }
 
+// choosesDraws reports whether best play declares the number of cards, in place of the rule DRAWS.
+func (s *source) choosesDraws() bool {
+	text, _, _ := s.rules.Text(playRule)
+	_, _, hasLimit := s.rules.Text("MOST_DRAWS")
+	return hasLimit && text == bestPlay
+}
+
 // idleSettings warns of a goal, or a number of draws, that was given for nothing.
 func (s *source) idleSettings() []string {
-	text, _, _ := s.rules.Text(playRule)
-	if _, _, has := s.rules.Text("MOST_DRAWS"); has && text == bestPlay && s.sets("DRAWS") {
+	if s.choosesDraws() && s.sets("DRAWS") {
 		return []string{`best play declares its own number of cards, so draws changes nothing; set most-draws, or start after a line such as "declares 3"`}
 	}
 	if s.game.MayChoose() || s.goal == nil && s.best == nil {
 		return nil
 	}
-	if text != "" && text != bestPlay {
+	if text, _, _ := s.rules.Text(playRule); text != "" && text != bestPlay {
 		return []string{"the game makes its choices by habit, so the goal changes nothing; set play=best to play for it"}
 	}
 	return []string{"the game has no choices, so the goal changes nothing"}

@@ -14,6 +14,7 @@ import (
 	"fates/internal/option"
 	"fates/internal/rulefile"
 	"fates/model"
+	"fates/model/deck"
 	"fates/model/input"
 	"fates/model/query"
 )
@@ -131,9 +132,11 @@ func (s *source) With(key, value string) (kind.Source, error) {
 	return changed.open()
 }
 
+// DrawsKey is only for a game that is like a deck: its rule sets the draws, and a run can end safe.
 func (s *source) DrawsKey() string {
 	key := s.rules.Key("draws")
-	if slices.ContainsFunc(s.Rules(), func(rule input.Setting) bool { return rule.Key == key }) {
+	hasRule := slices.ContainsFunc(s.Rules(), func(rule input.Setting) bool { return rule.Key == key })
+	if hasRule && !s.choosesDraws() && slices.Contains(s.game.Outcomes(), deck.Safe) {
 		return key
 	}
 	return ""
