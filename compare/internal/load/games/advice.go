@@ -55,7 +55,7 @@ func ruledGoal(inForce *rules.Rules) (goal *game.Goal) {
 
 // withoutHabits sets the rule PLAY, if there is one and the user has not.
 func (s setup) withoutHabits() (_ setup, err error) {
-	if text, _, _ := s.rules.Text(playRule); text != "" && text != bestPlay && !s.sets(playRule) {
+	if s.playsByHabit() && !s.sets(playRule) {
 		s.rules, err = s.rules.With(rulefile.Given("play="+bestPlay), playRule, bestPlay)
 	}
 	return s, err
@@ -133,6 +133,11 @@ func (s *source) Continuing(first kind.Source) (kind.Source, error) {
 	return s, nil
 }
 
+func (s setup) playsByHabit() bool {
+	text, _, _ := s.rules.Text(playRule)
+	return text != "" && text != bestPlay
+}
+
 // choosesDraws reports whether best play declares the number of cards, in place of the rule DRAWS.
 func (s *source) choosesDraws() bool {
 	text, _, _ := s.rules.Text(playRule)
@@ -148,7 +153,7 @@ func (s *source) idleSettings() []string {
 	if s.game.MayChoose() || s.goal == nil && s.best == nil {
 		return nil
 	}
-	if text, _, _ := s.rules.Text(playRule); text != "" && text != bestPlay {
+	if s.playsByHabit() {
 		return []string{"the game makes its choices by habit, so the goal changes nothing; set play=best to play for it"}
 	}
 	return []string{"the game has no choices, so the goal changes nothing"}
