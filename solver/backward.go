@@ -21,6 +21,8 @@ type backwardPass[T any] struct {
 	stage
 	// beyond is what an unexplored state is taken to be worth.
 	beyond EndlessValue
+	// amounts, if not nil, is what a step from each state earns, in place of Each.
+	amounts []T
 }
 
 func (e *engine[T]) backward(stages []stage, beyond EndlessValue, from []int) ([]Number, error) {
@@ -30,7 +32,7 @@ func (e *engine[T]) backward(stages []stage, beyond EndlessValue, from []int) ([
 	var v values[T]
 	for i := len(stages) - 1; i >= 0; i-- {
 		var err error
-		if p := (&backwardPass[T]{e, stages[i], beyond}); p.Bounded {
+		if p := (&backwardPass[T]{engine: e, stage: stages[i], beyond: beyond}); p.Bounded {
 			v, err = p.steps(v)
 		} else {
 			v, err = p.untilStopped()
@@ -107,7 +109,11 @@ func (p *backwardPass[T]) nontrivialSCC(v values[T], component span) error {
 // step sets the value of a state to what one step earns, over some of its transitions.
 func (p *backwardPass[T]) step(v, after values[T], state int32, row []model.Edge, counts func(model.Edge) bool) {
 	sum, infinite := &v.of[state], false
-	p.earn(sum, p.Each, state)
+	if p.amounts != nil {
+		p.Set(sum, &p.amounts[state])
+	} else {
+		p.earn(sum, p.Each, state)
+	}
 	for _, edge := range row {
 		if counts(edge) {
 			p.AddMul(sum, &after.of[edge.To], p.weights.Of(edge.Chance))

@@ -94,7 +94,7 @@ func (e *engine[T]) chanceOfChosen(job tallyJob, beyond EndlessValue) ([]T, erro
 		}
 		return model.Zero
 	}}
-	v, err := (&backwardPass[T]{e, stage{measure, job.whole.graph, job.whole}, beyond}).untilStopped()
+	v, err := (&backwardPass[T]{engine: e, stage: stage{measure, job.whole.graph, job.whole}, beyond: beyond}).untilStopped()
 	return v.of, err
 }
 
