@@ -56,41 +56,50 @@ func (e *engine[T]) backward(stages []stage, beyond EndlessValue, from []int) ([
 func (p *backwardPass[T]) untilStopped() (values[T], error) {
 	v := newValues[T](p.graph.chain.States())
 	for component := range p.parts.sinksFirst {
-		if component.size() == 1 {
-			p.singleState(v, p.parts.order[component.start])
-		} else if err := p.nontrivialSCC(v, component); err != nil {
-			return v, err
-		}
-		if err := p.checkpoint(v.of, component.size()); err != nil {
+		if err := p.visit(v, component); err != nil {
 			return v, err
 		}
 	}
 	return v, nil
 }
 
-func (p *backwardPass[T]) singleState(v values[T], state int32) {
+// visit needs the values of all that the component leads to.
+func (p *backwardPass[T]) visit(v values[T], component span) (err error) {
+	if component.size() == 1 {
+		err = p.singleState(v, component)
+	} else {
+		err = p.nontrivialSCC(v, component)
+	}
+	if err != nil {
+		return err
+	}
+	return p.checkpoint(v.of, component.size())
+}
+
+func (p *backwardPass[T]) singleState(v values[T], component span) error {
+	state := p.parts.order[component.start]
 	row := p.graph.row(state)
 	switch stay := stayOf(state, row); {
 	case len(row) == 0:
 		p.stop(v, state)
 	case stay == model.One:
-		p.bottomSCC(v, []int32{state})
+		return p.bottomSCC(v, component)
 	default:
 		p.step(v, v, state, row, func(edge model.Edge) bool { return edge.To != state })
 		if stay != model.Zero {
 			p.Mul(&v.of[state], p.weights.Visits(stay))
 		}
 	}
+	return nil
 }
 
 func (p *backwardPass[T]) nontrivialSCC(v values[T], component span) error {
+	if p.parts.isBottom(component) {
+		return p.bottomSCC(v, component)
+	}
 	members := p.parts.members(component)
 	if err := p.fill(p.parts, component); err != nil {
 		return err
-	}
-	if p.block.Closed() {
-		p.bottomSCC(v, members)
-		return nil
 	}
 	infinite := false
 	for _, state := range members {
@@ -134,16 +143,20 @@ func (p *backwardPass[T]) stop(v values[T], state int32) {
 }
 
 // bottomSCC sets the values of an SCC that no run leaves.
-func (p *backwardPass[T]) bottomSCC(v values[T], members []int32) {
-	worth := p.Endless
+func (p *backwardPass[T]) bottomSCC(v values[T], component span) error {
+	members, worth := p.parts.members(component), p.Endless
 	for _, state := range members {
 		if p.Each != nil && p.Each(int(state)) != model.Zero {
 			worth = EndlessInfinite
 		}
 	}
+	if p.Average != nil && worth == EndlessZero {
+		return p.average(v, component)
+	}
 	for _, state := range members {
 		p.assume(v, state, worth)
 	}
+	return nil
 }
 
 func (p *backwardPass[T]) assume(v values[T], state int32, worth EndlessValue) {

@@ -169,18 +169,39 @@ func (c *components) members(s span) []int32 { return c.order[s.start:s.end] }
 // leaves reports whether a transition from the component s leads out of it.
 func (c *components) leaves(s span, edge model.Edge) bool { return ^c.place[edge.To] < s.start }
 
-// copyInto adds the states of a component to an empty block.
-func (c *components) copyInto(b *block.Block, s span) {
+// isBottom reports whether runs go on in a component for ever.
+func (c *components) isBottom(s span) bool {
+	return !slices.ContainsFunc(c.members(s), func(state int32) bool {
+		row := c.row(state)
+		return len(row) == 0 || slices.ContainsFunc(row, func(edge model.Edge) bool { return c.leaves(s, edge) })
+	})
+}
+
+// within is the place of a state among the members of its component.
+func (c *components) within(s span, state int32) int32 { return ^c.place[state] - s.start }
+
+func (c *components) transitions(s span) (count int) {
+	for _, state := range c.members(s) {
+		count += len(c.row(state))
+	}
+	return count
+}
+
+// uncut is no state.
+const uncut = -1
+
+// copyInto adds the states of a component to an empty block. A run that comes to the cut from another state leaves it.
+func (c *components) copyInto(b *block.Block, s span, cut int32) {
 	for _, state := range c.members(s) {
 		stay := model.Zero
 		for _, edge := range c.row(state) {
 			switch {
 			case edge.To == state:
 				stay = edge.Chance
-			case c.leaves(s, edge):
+			case edge.To == cut || c.leaves(s, edge):
 				b.AddExit(edge.Chance)
 			default:
-				b.AddInner(^c.place[edge.To]-s.start, edge.Chance)
+				b.AddInner(c.within(s, edge.To), edge.Chance)
 			}
 		}
 		b.EndState(stay)

@@ -26,6 +26,10 @@ type passes interface {
 	backward(stages []stage, beyond EndlessValue, from []int) ([]Number, error)
 	tally(tallyJob) (*Tally, error)
 	earnedBy(tallyJob) ([]Number, error)
+	longRun(c *Classes, start []model.Edge) (stationary, shares Vector, err error)
+	reach(c *Classes, closed []int) ([]Vector, error)
+	duration(durationJob) (mean, variance Vector, cancels bool, err error)
+	after(chain *model.Chain, start []model.Edge, steps int) (Vector, error)
 	// refined reports whether more digits could be had only by more work.
 	refined() bool
 }
@@ -52,7 +56,7 @@ func newPasses(ctx context.Context, chain *model.Chain, spent cost, options Opti
 		e := newEngine(new(arith.Ratios), chain, budget)
 		e.blocks = block.NewExact(e.weights.Fractions, e.budget)
 		e.number = func(x *arith.Ratio) Number { return Exactly(x.Rat()) }
-		e.isRefined = func() bool { return false }
+		e.isRefined, e.heldBits = func() bool { return false }, func() int { return 0 }
 		return e
 	}
 	// Roundings and refinements each get a quarter of the error allowed, which
@@ -77,6 +81,9 @@ type engine[T any] struct {
 	number               func(*T) Number
 	isRefined            func() bool
 	outOfRange, tooRough bool
+	// bits is the accuracy of one operation, and heldBits that of the results so far for the stored chain. Both are 0 for fractions.
+	bits     int
+	heldBits func() int
 
 	block   block.Block
 	scratch []T
@@ -94,21 +101,24 @@ func newEngine[T any](a arith.Real[T], chain *model.Chain, budget block.Budget) 
 func newRoundedEngine[T any](a arith.Rounded[T], chain *model.Chain, budget block.Budget, spent cost, goalBits, lostBits, toleranceBits int) *engine[T] {
 	e := newEngine(a, chain, budget)
 	blocks := block.NewRounded(a, e.weights, e.budget, toleranceBits)
-	e.blocks = blocks
+	e.blocks, e.bits = blocks, a.Bits()
 	e.isRefined = func() bool { return blocks.Refined }
+	e.heldBits = func() int {
+		if blocks.Refined {
+			return goalBits
+		}
+		return a.Bits() - lostBits
+	}
 	// A measure may make fractions while it is solved.
 	kept := sync.OnceValue(func() int { return bitsKept(e.weights.Fractions.Slack(), spent.factors) })
 	e.number = func(x *T) Number {
 		exponent := a.Rough(x).Exp
 		e.outOfRange = e.outOfRange || a.OutOfRange() || max(exponent, -exponent) > mostExponent
 		e.tooRough = kept() < 1
-		switch {
-		case a.IsZero(x) || e.outOfRange || e.tooRough:
+		if a.IsZero(x) || e.outOfRange || e.tooRough {
 			return Between(new(big.Rat), new(big.Rat))
-		case blocks.Refined:
-			return enclose(a.Float(x), widened(goalBits, kept()))
 		}
-		return enclose(a.Float(x), widened(a.Bits()-lostBits, kept()))
+		return enclose(a.Float(x), widened(e.heldBits(), kept()))
 	}
 	return e
 }
@@ -174,18 +184,17 @@ func (e *engine[T]) checkpoint(x []T, states int) error {
 }
 
 // fill makes a component the block in hand, if it fits.
-func (e *engine[T]) fill(c *components, component span) error {
+func (e *engine[T]) fill(c *components, component span) error { return e.fillCut(c, component, uncut) }
+
+func (e *engine[T]) fillCut(c *components, component span, cut int32) error {
 	const stateBytes, edgeBytes = 80, 16
-	transitions := 0
-	for _, state := range c.members(component) {
-		transitions += len(c.row(state))
-	}
+	transitions := c.transitions(component)
 	if block.MayRefine(component.size()) {
 		if err := e.budget.Check(stateBytes*int64(component.size()) + edgeBytes*int64(transitions)); err != nil {
 			return err
 		}
 	}
 	e.block.Reset(component.size(), transitions)
-	c.copyInto(&e.block, component)
+	c.copyInto(&e.block, component, cut)
 	return nil
 }

@@ -31,6 +31,8 @@ type Measure struct {
 	EachChoice func(state int, choice model.Choice) model.Fraction
 	// Endless is the worth of a run that never stops. If that is infinite, the run's losses do not count.
 	Endless EndlessValue
+	// Average, beside EndlessZero, makes such a run worth the mean of this over its states, in the long run. [Optimize] refuses it.
+	Average func(state int) model.Fraction
 	// Bounded ends the measure after Steps steps. A run that has not stopped
 	// earlier then goes on under Then, or if that is nil stops and earns Final.
 	Bounded bool
@@ -192,6 +194,9 @@ func prepare(ctx context.Context, chain *model.Chain, measure *Measure, from []i
 		next.parts, err = findComponents(ctx, next.graph, wanted)
 		if err != nil {
 			return nil, spent, err
+		}
+		if measure.Average != nil {
+			return append(stages, next), spent.plus(1, longRunCost(next.parts)), nil
 		}
 		return append(stages, next), spent.plus(1, next.parts.cost()), nil
 	}

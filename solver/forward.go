@@ -96,16 +96,20 @@ func (p *forwardPass[T]) run() (*totals, error) {
 // sweep passes on all of x, except what reaches the graph's extra stops.
 func (p *forwardPass[T]) sweep() error {
 	for component := range p.sourcesFirst {
-		if component.size() == 1 {
-			p.singleState(component)
-		} else if err := p.nontrivialSCC(component); err != nil {
-			return err
-		}
-		if err := p.checkpoint(p.x, component.size()); err != nil {
+		if err := p.visit(component); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (p *forwardPass[T]) visit(component span) error {
+	if component.size() == 1 {
+		p.singleState(component)
+	} else if err := p.nontrivialSCC(component); err != nil {
+		return err
+	}
+	return p.checkpoint(p.x, component.size())
 }
 
 func (p *forwardPass[T]) singleState(component span) {

@@ -127,8 +127,8 @@ func (p naturePass) untilStopped() []nature {
 			})
 		}
 		guess := alwaysZero
-		if p.isBottom(component) { // where every guess would bear itself out
-			guess = [...]nature{EndlessZero: alwaysZero, EndlessOne: alwaysOne, EndlessInfinite: rational}[p.Endless]
+		if p.parts.isBottom(component) { // where every guess would bear itself out
+			guess = p.ofEndless(members)
 		}
 		for !assume(guess) {
 			guess++
@@ -137,9 +137,14 @@ func (p naturePass) untilStopped() []nature {
 	return natures
 }
 
-func (p naturePass) isBottom(component span) bool {
-	return !slices.ContainsFunc(p.parts.members(component), func(state int32) bool {
-		row := p.graph.row(state)
-		return len(row) == 0 || slices.ContainsFunc(row, func(edge model.Edge) bool { return p.parts.leaves(component, edge) })
-	})
+// ofEndless is the nature of what a run is worth for staying in a bottom SCC, before its chances are looked at.
+func (p naturePass) ofEndless(members []int32) nature {
+	if p.Average == nil || p.Endless != EndlessZero {
+		return [...]nature{EndlessZero: alwaysZero, EndlessOne: alwaysOne, EndlessInfinite: rational}[p.Endless]
+	}
+	var all uint8
+	for _, state := range members {
+		all |= 1 << p.of(p.Average, state)
+	}
+	return mixed(all)
 }

@@ -55,6 +55,9 @@ func Optimize(ctx context.Context, chain *model.Chain, measure Measure, aim Aim,
 		return nil, err
 	}
 	last := stages[len(stages)-1]
+	if last.Average != nil {
+		return nil, errors.New("the best average in the long run is not supported")
+	}
 	job := optimization{chain: chain, stages: stages, aim: aim, endless: worthOf(last.Endless)}
 	job.least, job.most = func(int) amount { return amount{} }, func(int) amount { return amount{kind: mdp.PlusInfinite} }
 	if measure.IsChance {

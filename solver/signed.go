@@ -53,7 +53,9 @@ func splitStages(chain *model.Chain, stages []stage) (gains, losses []stage) {
 		return stages, nil
 	}
 	signs := newSignParts(chain)
-	loses := func(s stage) bool { return signs.loses(chain, s.Each) || signs.loses(chain, s.Final) }
+	loses := func(s stage) bool {
+		return signs.loses(chain, s.Each) || signs.loses(chain, s.Final) || signs.loses(chain, s.Average)
+	}
 	if (chain.Complete() || len(chain.Shape().Signed) == 0) && !slices.ContainsFunc(stages, loses) {
 		return stages, nil
 	}
@@ -61,6 +63,7 @@ func splitStages(chain *model.Chain, stages []stage) (gains, losses []stage) {
 		gained, lost := *whole.Measure, *whole.Measure
 		gained.Each, lost.Each = signs.parts(whole.Each)
 		gained.Final, lost.Final = signs.parts(whole.Final)
+		gained.Average, lost.Average = signs.parts(whole.Average)
 		lost.Endless = EndlessZero
 		gains, losses = append(gains, stage{&gained, whole.graph, whole.parts}), append(losses, stage{&lost, whole.graph, whole.parts})
 	}

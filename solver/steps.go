@@ -54,10 +54,14 @@ func (p *backwardPass[T]) steps(after values[T]) (values[T], error) {
 
 // checkSteps is for values that still change after some steps, of which the longest has so many bytes.
 func checkSteps(taken, longest int) error {
-	switch {
-	case taken == mostSteps:
+	if taken == mostSteps {
 		return &model.LimitError{Cause: fmt.Sprintf("the answer still changes after the limit of %d steps", mostSteps)}
-	case longest > mostFractionBytes:
+	}
+	return checkFractions(taken, longest)
+}
+
+func checkFractions(taken, longest int) error {
+	if longest > mostFractionBytes {
 		return &model.LimitError{Cause: fmt.Sprintf("after %d steps the fractions pass the limit of %d KiB", taken, mostFractionBytes>>10)}
 	}
 	return nil

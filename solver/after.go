@@ -1,0 +1,164 @@
+package solver
+
+import (
+	"context"
+	"fmt"
+	"math"
+	"math/bits"
+
+	"fates/model"
+)
+
+const (
+	mostStepsAhead = 1_000_000_000
+	// mostWork counts products of short numbers. It is some tens of seconds.
+	mostWork = 2e9
+	// mostSquared is the most states whose matrix is held dense.
+	mostSquared = 1000
+	// slackBits says by how many times its own rounding a step may change a distribution that has settled.
+	slackBits = 4
+)
+
+// After returns the distribution of a complete chain's state so many steps from the start. An ending stays as it is.
+func After(ctx context.Context, chain *model.Chain, start []model.Edge, steps int, options Options) (Vector, error) {
+	options, err := options.checkedForVectors(chain, start)
+	switch {
+	case err != nil:
+		return Vector{}, err
+	case !chain.Complete():
+		return Vector{}, errIncomplete
+	case steps < 0 || steps > mostStepsAhead:
+		return Vector{}, fmt.Errorf("the steps must be from 0 to %d, not %d", mostStepsAhead, steps)
+	}
+	// Squaring doubles the error so far, which comes to no more than twice that of the steps that it stands for.
+	spent := cost{roundings: float64(steps+1) * (2 + 1<<slackBits) * math.Exp2(float64(stepBits(chain))), factors: float64(steps + 1)}
+	return newPasses(ctx, chain, spent, options).after(chain, start, steps)
+}
+
+// stepBits is the logarithm of a bound on the roundings of one step: two for each way into a state.
+func stepBits(chain *model.Chain) int { return bits.Len(uint(2*chain.States() + 4)) }
+
+// propagation moves a distribution on, and gives up at the limits of work and of the size of fractions.
+type propagation[T any] struct {
+	*engine[T]
+	chain *model.Chain
+	work  float64
+}
+
+func (e *engine[T]) after(chain *model.Chain, start []model.Edge, steps int) (Vector, error) {
+	s, x := &propagation[T]{engine: e, chain: chain}, make([]T, chain.States())
+	for _, edge := range start {
+		e.Add(&x[edge.To], e.weights.Of(edge.Chance))
+	}
+	method, states := s.oneByOne, float64(len(x))
+	if squaring := math.Pow(states, 3) * math.Log2(float64(steps+2)); states <= mostSquared && squaring < min(mostWork, float64(steps)*(states+float64(chain.Transitions()))) {
+		method = s.bySquaring
+	}
+	x, err := method(x, steps)
+	if err != nil {
+		return Vector{}, err
+	}
+	return e.distribution(x)
+}
+
+// spend counts so many products of numbers like those of x.
+func (s *propagation[T]) spend(products float64, x []T, taken int) error {
+	longest := 0
+	for i := range x {
+		longest = max(longest, s.Bytes(&x[i]))
+	}
+	words := float64(longest / 8)
+	if s.work += products * (1 + words + words*words/256); s.work > mostWork {
+		return &model.LimitError{Cause: fmt.Sprintf("the distribution still changes after %d steps, and more are past the limit of work", taken)}
+	}
+	if err := checkFractions(taken, longest); err != nil {
+		return err
+	}
+	return s.budget.Check(2 * int64(len(x)) * int64(longest))
+}
+
+// step adds to next what follows a chance in one state.
+func (s *propagation[T]) step(next []T, state int, chance *T) {
+	row := s.chain.Row(state)
+	if len(row) == 0 {
+		s.Add(&next[state], chance)
+	}
+	for _, edge := range row {
+		s.AddMul(&next[edge.To], chance, s.weights.Of(edge.Chance))
+	}
+}
+
+func (s *propagation[T]) oneByOne(x []T, steps int) ([]T, error) {
+	next := make([]T, len(x))
+	var slack T
+	s.SetRat(&slack, onePlusHalfToThe(max(s.bits-stepBits(s.chain)-slackBits, 0)))
+	for taken := range steps {
+		products := 0
+		for state := range x {
+			if !s.IsZero(&x[state]) {
+				s.step(next, state, &x[state])
+				products += len(s.chain.Row(state))
+			}
+		}
+		if x, next = next, x; s.hasSettled(next, x, &slack) {
+			break
+		}
+		clear(next)
+		if err := s.spend(float64(len(x)+products), x, taken+1); err != nil {
+			return nil, err
+		}
+	}
+	return x, nil
+}
+
+// hasSettled reports whether a step changed no chance by more than a factor. No
+// later step can then do so, since each is a positive combination of the one before.
+func (s *propagation[T]) hasSettled(before, after []T, factor *T) bool {
+	var raised T
+	exceeds := func(x, y *T) bool {
+		s.Set(&raised, y)
+		s.Mul(&raised, factor)
+		return s.Less(&raised, x)
+	}
+	for i := range before {
+		if !s.Equal(&before[i], &after[i]) && (s.bits == 0 || exceeds(&before[i], &after[i]) || exceeds(&after[i], &before[i])) {
+			return false
+		}
+	}
+	return true
+}
+
+func (s *propagation[T]) bySquaring(x []T, steps int) ([]T, error) {
+	size := len(x)
+	power := make([]T, size*size)
+	for state := range size {
+		s.step(power[state*size:][:size], state, s.weights.Of(model.One))
+	}
+	for stride := 1; ; stride *= 2 {
+		if steps&stride != 0 {
+			x = s.product(x, power, size)
+		}
+		if 2*stride > steps {
+			return x, nil
+		}
+		if err := s.spend(math.Pow(float64(size), 3), power, stride); err != nil {
+			return nil, err
+		}
+		power = s.product(power, power, size)
+	}
+}
+
+// product multiplies some rows by a square matrix of that size.
+func (s *propagation[T]) product(rows, matrix []T, size int) []T {
+	result := make([]T, len(rows))
+	for at := range rows {
+		if s.IsZero(&rows[at]) {
+			continue
+		}
+		sums, row := result[at-at%size:][:size], matrix[at%size*size:][:size]
+		for to := range sums {
+			s.AddMul(&sums[to], &rows[at], &row[to])
+		}
+	}
+	return result
+}
