@@ -44,6 +44,8 @@ type Answer struct {
 	Best *Best
 	// Warnings are the variant's, and then those that came up in solving.
 	Warnings []string
+	// Note names the closed classes that endless runs stay in, or is empty.
+	Note string
 	// unmet bounds the outcomes that are not listed, where no limit was reached.
 	unmet solver.Number
 }

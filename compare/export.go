@@ -29,6 +29,11 @@ func (v *Variant) List(ctx context.Context, options solver.Options) (*prism.List
 	if err != nil {
 		return nil, err
 	}
+	if listed, has := v.source().(kind.Listed); has && listed.Listing() != nil && listed.Listing().StateNamed != nil {
+		whole := *listed.Listing() // a matrix, whose states all have their names
+		whole.Warnings = v.Warnings()
+		return &whole, nil
+	}
 	if checked, has := v.source().(kind.Checked); has {
 		written, err := checked.Compiled()
 		if err != nil {

@@ -13,7 +13,7 @@ import (
 
 // Settings change a model as it is loaded.
 type Settings struct {
-	// Set has rules of a deck, a duel or a game, each as KEY=VALUE.
+	// Set has rules of a deck, a duel or a game, each as KEY=VALUE, or cells of a matrix, as FROM.TO=CHANCE.
 	Set []string
 	// Constants are those of a PRISM model, as A=1,B=2.
 	Constants string
@@ -25,6 +25,8 @@ type Settings struct {
 	Maximize, Minimize string
 	// BestPlay sets a game's rule PLAY to "best", if it has one and Set does not.
 	BestPlay bool
+	// Transpose and Normalize are for a matrix; see [explicit.MatrixOptions].
+	Transpose, Normalize bool
 }
 
 // Load reads a preset or a file. It tells the kind of a file by its extension or, where that

@@ -208,7 +208,7 @@ func TestProperties(t *testing.T) {
 func TestPropertiesThatWeLackOrThatAreWrongAreRefused(t *testing.T) {
 	path := scratchFile(t, "m.pm", loopModel)
 	for property, want := range map[string]string{
-		`S=? [ s=1 ]`: "steady-state operator S", `R=? [ S ]`: "steady-state reward", `P=? [ G F s=1 ]`: "LTL",
+		`S=? [ s ]`: "must be a bool", `S>2 [ s=1 ]`: "not a probability", `T=? [ S ]`: "takes only F", `P=? [ G F s=1 ]`: "LTL",
 		`P=? [ (s=0 U s=1) & s=0 ]`: "LTL", `R=? [ !(F s=1) ]`: "reward formula", `E [ F s=1 ]`: "CTL operator E", `filter(argmax, s=1)`: "must be a number",
 		`P=? [ F "wno" ]`: `:1:9: unknown label "wno"; did you mean "won"?`, `P=? [ F won ]`: "double quotes",
 		`R{"visit"}=? [ C ]`: `did you mean "visits"?`, `R{3}=? [ C ]`: "from 1 to 2", `P=? [ F s ]`: "must be a bool",
@@ -235,12 +235,12 @@ func TestOnePropertyOfAFileNeedsOnlyItsOwnConstants(t *testing.T) {
 }
 
 func TestAnUnsupportedPropertyLeavesTheOthersAnswered(t *testing.T) {
-	file := scratchFile(t, "m.props", "const other;\n\"a\": S=? [ s=other ]\n\"b\": P=? [ F s=3 ]\n\"c\": \"b\" + \"a\"\n\"d\": 5 * \"b\"")
+	file := scratchFile(t, "m.props", "const other;\n\"a\": E [ F s=other ]\n\"b\": P=? [ F s=3 ]\n\"c\": \"b\" + \"a\"\n\"d\": 5 * \"b\"")
 	answer, err := solveChain(t, scratchFile(t, "m.pm", loopModel), "", compare.Questions{PropsFile: file}, solver.Options{Exact: true})
 	if answer == nil || !errors.Is(err, compare.ErrUnanswered) || !errors.As(err, new(*input.Error)) || model.IsLimit(err) {
 		t.Fatalf("got %v, %v; want answers beside a refusal", answer, err)
 	}
-	for i, want := range []string{"a: no answer (" + file + ":2:6: the steady-state operator S", "b: 2/5", "c: no answer (" + file + ":2:6", "d: 2"} {
+	for i, want := range []string{"a: no answer (" + file + ":2:6: the CTL operator E", "b: 2/5", "c: no answer (" + file + ":2:6", "d: 2"} {
 		if got := fmt.Sprint(answer.Queries[i]); !strings.HasPrefix(got, want) {
 			t.Errorf("got %q; want %q", got, want)
 		}

@@ -118,7 +118,7 @@ func (v *Variant) Solve(ctx context.Context, questions Questions, options solver
 	answer := &Answer{
 		Model: v.Name(), States: found.States, Transitions: found.Transitions, Expected: found.Expected,
 		Queries: published(found.Queries), Unasked: published(found.Unasked), Warnings: append(v.Warnings(), found.Warnings...),
-		Best: best, unmet: found.Unmet,
+		Best: best, Note: found.Note, unmet: found.Unmet,
 	}
 	for _, outcome := range found.Outcomes {
 		answer.Outcomes = append(answer.Outcomes, Outcome{outcome.Name, v.Meaning(outcome.Name), outcome.Number})

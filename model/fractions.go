@@ -3,6 +3,7 @@ package model
 import (
 	"math"
 	"math/big"
+	"math/bits"
 	"sync"
 )
 
@@ -21,22 +22,35 @@ const (
 const checkPrime = 0x2f1c9a57d3e84b2f
 
 type fractionEntry struct {
-	exact *big.Rat
+	// The fraction is unit × times. Unless it is a Multiple, times is 1.
+	unit  *big.Rat
+	times uint64
 	rough float64
 	// residue is the fraction modulo checkPrime. It lets the builder check the
 	// sum of a row in word arithmetic.
 	residue uint64
 	// checkable says that the fraction is positive, and has a residue.
 	checkable bool
+	// unitFraction is the Fraction of a Multiple's unit.
+	unitFraction Fraction
 	// roundings is 0 if the fraction is meant exactly. Otherwise it stands for a number within a factor of e^±(roundings × 2^-bits).
 	roundings float64
 }
 
+func (e *fractionEntry) exact() *big.Rat {
+	if e.times == 1 {
+		return e.unit
+	}
+	value := new(big.Rat).SetUint64(e.times)
+	return value.Mul(value, e.unit)
+}
+
 // fractionTable is shared by all the goroutines that build one chain.
 type fractionTable struct {
-	mutex     sync.Mutex
-	entries   []fractionEntry
-	byResidue map[uint64][]Fraction
+	mutex   sync.Mutex
+	entries []fractionEntry
+	// byResidue is an open-addressed table of Fractions plus 1.
+	byResidue []Fraction
 	bytes     int64
 	bits      int
 	// mostRoundings is the most of any entry.
@@ -44,30 +58,61 @@ type fractionTable struct {
 }
 
 func newFractionTable(digits int) *fractionTable {
-	table := &fractionTable{byResidue: map[uint64][]Fraction{}, bits: bitsFor(digits)}
+	table := &fractionTable{byResidue: make([]Fraction, 64), bits: bitsFor(digits)}
 	table.intern(new(big.Rat), 0)
 	table.intern(big.NewRat(1, 1), 0)
 	return table
 }
 
 func (t *fractionTable) intern(value *big.Rat, roundings float64) Fraction {
-	const entryBytes = 320 // with the map, the caches and the solver's copy
 	residue, hasResidue := residueOf(value)
+	return t.add(fractionEntry{unit: value, times: 1, residue: residue, checkable: hasResidue && value.Sign() > 0, roundings: roundings})
+}
+
+// add returns the Fraction that equals an entry, and makes it if there is none.
+func (t *fractionTable) add(entry fractionEntry) Fraction {
+	const entryBytes, ratBytes = 100, 220 // with the caches and the solver's copy
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	for _, known := range t.byResidue[residue] {
-		if other := t.entries[known].exact; t.entries[known].roundings == roundings &&
-			other.Num().Cmp(value.Num()) == 0 && other.Denom().Cmp(value.Denom()) == 0 {
-			return known
+	slot := t.firstSlot(entry.residue)
+	for ; t.byResidue[slot] != 0; slot = (slot + 1) & (len(t.byResidue) - 1) {
+		if known := &t.entries[t.byResidue[slot]-1]; known.residue == entry.residue && known.roundings == entry.roundings && known.equals(&entry) {
+			return t.byResidue[slot] - 1
 		}
 	}
-	added := Fraction(len(t.entries))
-	rough, _ := value.Float64()
-	t.entries = append(t.entries, fractionEntry{new(big.Rat).Set(value), rough, residue, hasResidue && value.Sign() > 0, roundings})
-	t.mostRoundings = max(t.mostRoundings, roundings)
-	t.byResidue[residue] = append(t.byResidue[residue], added)
-	t.bytes += entryBytes + int64(value.Num().BitLen()+value.Denom().BitLen())/8
-	return added
+	if t.bytes += entryBytes; entry.times == 1 {
+		entry.unit = new(big.Rat).Set(entry.unit)
+		entry.rough, _ = entry.unit.Float64()
+		t.bytes += ratBytes + int64(entry.unit.Num().BitLen()+entry.unit.Denom().BitLen())/8
+	}
+	t.entries, t.mostRoundings = append(t.entries, entry), max(t.mostRoundings, entry.roundings)
+	if t.byResidue[slot] = Fraction(len(t.entries)); 2*len(t.entries) > len(t.byResidue) {
+		t.grow()
+	}
+	return Fraction(len(t.entries) - 1)
+}
+
+func (e *fractionEntry) equals(other *fractionEntry) bool {
+	if e.unit == other.unit && e.times == other.times {
+		return true
+	}
+	a, b := e.exact(), other.exact()
+	return a.Num().Cmp(b.Num()) == 0 && a.Denom().Cmp(b.Denom()) == 0
+}
+
+func (t *fractionTable) firstSlot(residue uint64) int {
+	return int(residue*goldenRatio>>32) & (len(t.byResidue) - 1)
+}
+
+func (t *fractionTable) grow() {
+	t.byResidue = make([]Fraction, 2*len(t.byResidue))
+	for i := range t.entries {
+		slot := t.firstSlot(t.entries[i].residue)
+		for t.byResidue[slot] != 0 {
+			slot = (slot + 1) & (len(t.byResidue) - 1)
+		}
+		t.byResidue[slot] = Fraction(i + 1)
+	}
 }
 
 func (t *fractionTable) snapshot() (entries []fractionEntry, bytes int64) {
@@ -117,6 +162,29 @@ func (f *Fractions) Ratio(num, den int64) Fraction {
 	return ratio
 }
 
+// Multiple returns unit × times, without working it out. That takes a fraction of the
+// time and memory of Of, for a chain with millions of different decimals.
+func (f *Fractions) Multiple(unit Fraction, times uint64) Fraction {
+	const leastUnit, mostUnit = 1e-280, 1e280 // so that neither float is near the end of its range
+	of := f.entry(unit)
+	switch {
+	case times == 1:
+		return unit
+	case times == 0 || of.times != 1 || !of.checkable || of.rough < leastUnit || of.rough > mostUnit:
+		return f.Mul(unit, f.Of(new(big.Rat).SetUint64(times)))
+	}
+	high, low := bits.Mul64(of.residue, times)
+	return f.table.add(fractionEntry{of.unit, times, of.rough * float64(times), bits.Rem64(high, low, checkPrime), true, unit, of.roundings})
+}
+
+// Factors returns what a [Fractions.Multiple] is made of. Any other Fraction is itself, once.
+func (f *Fractions) Factors(a Fraction) (unit Fraction, times uint64) {
+	if entry := f.entry(a); entry.times != 1 {
+		return entry.unitFraction, entry.times
+	}
+	return a, 1
+}
+
 // Add returns a + b.
 func (f *Fractions) Add(a, b Fraction) Fraction {
 	if a > b {
@@ -143,9 +211,9 @@ func (f *Fractions) Mul(a, b Fraction) Fraction {
 }
 
 // Rat returns the value of a, which the caller must not change.
-func (f *Fractions) Rat(a Fraction) *big.Rat { return f.entry(a).exact }
+func (f *Fractions) Rat(a Fraction) *big.Rat { return f.entry(a).exact() }
 
-// Float64 returns the float nearest to a.
+// Float64 returns the float nearest to a. That of a Multiple is rounded three times.
 func (f *Fractions) Float64(a Fraction) float64 { return f.entry(a).rough }
 
 func (f *Fractions) entry(a Fraction) *fractionEntry {
@@ -186,12 +254,12 @@ func (f *Fractions) combine(cache *pairCache, a, b Fraction, operation func(x, y
 }
 
 func sumOf(x, y *fractionEntry) (value *big.Rat, roundings float64) {
-	if roundings = max(x.roundings, y.roundings); roundings > 0 && x.exact.Sign() != y.exact.Sign() {
+	if roundings = max(x.roundings, y.roundings); roundings > 0 && x.unit.Sign() != y.unit.Sign() {
 		roundings = math.Inf(1) // what cancels leaves no relative bound
 	}
-	return new(big.Rat).Add(x.exact, y.exact), roundings
+	return new(big.Rat).Add(x.exact(), y.exact()), roundings
 }
 
 func productOf(x, y *fractionEntry) (value *big.Rat, roundings float64) {
-	return new(big.Rat).Mul(x.exact, y.exact), x.roundings + y.roundings
+	return new(big.Rat).Mul(x.exact(), y.exact()), x.roundings + y.roundings
 }

@@ -42,11 +42,32 @@ func (e *explorer) exploreUnknown(ctx context.Context) (*Result, error) {
 
 // seekEnd builds a small chain whole, and a larger one for as long as nothing in it grows.
 func (e *explorer) seekEnd(ctx context.Context) error {
+	growing := e.chain.Shape().Frontier.Growing
 	err := e.builder.Widen(ctx, smallChain)
-	for err == nil && !e.chain.Complete() && e.chain.Shape().Frontier.Growing(e.chain) == "" {
+	for err == nil && !e.chain.Complete() && growing != nil && growing(e.chain) == "" {
 		err = e.builder.Widen(ctx, 2*e.chain.States())
 	}
 	return err
+}
+
+// BuildFinite is [model.Build], but refuses a model that is or seems infinite, and says what would make it finite.
+func BuildFinite(ctx context.Context, m model.Model, limits model.Limits) (*model.Chain, error) {
+	frontier := m.Shape().Frontier
+	if frontier == nil || frontier.Infinite == "" {
+		return model.Build(ctx, m, limits)
+	}
+	builder, err := model.NewBuilder(ctx, m, limits)
+	if err != nil {
+		return nil, err
+	}
+	e := &explorer{builder: builder, chain: builder.Chain()}
+	switch err := e.seekEnd(ctx); {
+	case err != nil || e.chain.Complete():
+		return e.chain, err
+	case frontier.Growing != nil:
+		return nil, fmt.Errorf("the chain seems infinite: after %d states there is no end to %s; %w", e.chain.States(), frontier.Growing(e.chain), remedyOf(frontier))
+	}
+	return nil, fmt.Errorf("the chain is infinite, so its states cannot be listed; %w", remedyOf(frontier))
 }
 
 // withGrowth adds to a limit what makes the chain so large.

@@ -35,6 +35,8 @@ type Document struct {
 	precision Precision
 	sections  []section // for people: table, Markdown, plots and HTML
 	records   []record  // for CSV
+	// moreRecords, if set, makes those that are too many to hold.
+	moreRecords func(add func(record))
 	// payload gives a struct, whose fields follow "schema" and "warnings" in
 	// the JSON. It is only called for that format.
 	payload func() any

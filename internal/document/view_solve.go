@@ -95,6 +95,9 @@ func outcomeSection(a *compare.Answer) section {
 		t.add(append(row, chanceCells(outcome.Number)...)...)
 		bars.addBar(outcome.Name, outcome.Number)
 	}
+	if a.Note != "" {
+		return section{table: t, chart: bars, notes: []string{a.Note}}
+	}
 	return section{table: t, chart: bars}
 }
 

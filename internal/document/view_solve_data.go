@@ -18,6 +18,7 @@ type jsonAnswer struct {
 	Distributions []jsonDistribution `json:"distributions"`
 	Unasked       []jsonQuery        `json:"unasked,omitempty"`
 	Printouts     []jsonPrintout     `json:"printed,omitempty"`
+	Note          string             `json:"note,omitempty"`
 	*jsonBestPlay
 }
 
@@ -52,6 +53,7 @@ func (p Precision) answer(a *compare.Answer) jsonAnswer {
 		Distributions: each(a.Distributions, p.distribution),
 		Unasked:       each(a.Unasked, p.query),
 		Printouts:     each(a.Printouts, p.printout),
+		Note:          a.Note,
 		jsonBestPlay:  p.bestPlay(a.Best),
 	}
 }

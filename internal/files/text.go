@@ -2,6 +2,7 @@ package files
 
 import (
 	"bufio"
+	"bytes"
 	"errors"
 	"io"
 
@@ -38,6 +39,8 @@ type Lines struct {
 	scanner  *bufio.Scanner
 	maxBytes int
 	foreign  input.Position
+	// unread is what Read has left of the line in hand.
+	unread bytes.Buffer
 }
 
 // NewLines reads lines of at most so many bytes. The name is for messages.
@@ -59,6 +62,17 @@ func (l *Lines) Next() (line []byte, more bool) {
 		l.foreign = l.At
 	}
 	return line, true
+}
+
+// Read gives the same lines as a stream, each with "\n" as its end.
+func (l *Lines) Read(into []byte) (int, error) {
+	if l.unread.Len() == 0 {
+		if line, more := l.Next(); more {
+			l.unread.Write(line)
+			l.unread.WriteByte('\n')
+		}
+	}
+	return l.unread.Read(into)
 }
 
 // Err says why the lines ended, if not at the end of the file.

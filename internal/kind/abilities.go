@@ -92,6 +92,12 @@ type Checked interface {
 	Compiled() (*prism.Model, error)
 }
 
+// Listed may be given state by state, and so have states that no run comes to.
+type Listed interface {
+	// Listing is nil if it is not. A state of its Model is one word, its number there.
+	Listing() *prism.Listing
+}
+
 // Simulated has a simulator that shares no stepping code with its model.
 // Any other source is simulated by a walk along its model's rows.
 type Simulated interface {

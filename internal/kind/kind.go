@@ -32,12 +32,12 @@ type Kind struct {
 
 // Settings change a model as it is opened.
 type Settings struct {
-	Set                []string
-	Constants          string
-	After              string
-	From               []string
-	Maximize, Minimize string
-	BestPlay           bool
+	Set                            []string
+	Constants                      string
+	After                          string
+	From                           []string
+	Maximize, Minimize             string
+	BestPlay, Transpose, Normalize bool
 }
 
 // File is a preset, or a file and its text.

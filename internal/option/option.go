@@ -19,6 +19,7 @@ const (
 	Advise      Name = "Advise"
 	After       Name = "After"
 	Alpha       Name = "Alpha"
+	Analyze     Name = "Analyze"
 	Axis        Name = "Axis"
 	By          Name = "By"
 	Column      Name = "Column"
@@ -36,6 +37,7 @@ const (
 	MaxSteps    Name = "MaxSteps"
 	Means       Name = "Means"
 	NamesFile   Name = "NamesFile"
+	Normalize   Name = "Normalize"
 	Prop        Name = "Prop"
 	PropsFile   Name = "PropsFile"
 	Queries     Name = "Queries"
@@ -45,6 +47,7 @@ const (
 	Timeout     Name = "Timeout"
 	Trace       Name = "Trace"
 	Traces      Name = "Traces"
+	Transpose   Name = "Transpose"
 	WithoutEach Name = "WithoutEach"
 )
 

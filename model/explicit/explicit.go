@@ -1,5 +1,5 @@
 // Package explicit reads and writes chains and MDPs that are listed state by state:
-// PRISM's .tra with its companion files, and Storm's .drn. It also writes a
+// PRISM's .tra with its companion files, Storm's .drn, and transition matrices. It also writes a
 // listing as a model in the PRISM language.
 package explicit
 
@@ -52,8 +52,7 @@ func ReadFS(fsys fs.FS, path string) (*prism.Listing, error) {
 }
 
 func read(folder files.Folder, path string, space *room.Room) (*prism.Listing, error) {
-	r := &reader{folder: folder, listing: &prism.Listing{Name: path}, numbers: newNumbers(space), room: space}
-	r.listing.Value = r.numbers.value
+	r := newReader(folder, path, space)
 	var err error
 	switch strings.ToLower(filepath.Ext(path)) {
 	case ".tra":
@@ -83,6 +82,11 @@ type reader struct {
 	room    *room.Room
 	// mdp is nil for a chain.
 	mdp *decisions
+}
+
+func newReader(folder files.Folder, path string, space *room.Room) *reader {
+	numbers := newNumbers(space)
+	return &reader{folder: folder, listing: &prism.Listing{Name: path, Value: numbers.value, Factors: numbers.factors}, numbers: numbers, room: space}
 }
 
 func (r *reader) shelf() shelf { return r.folder.Has }

@@ -28,8 +28,8 @@ type File struct {
 
 // checkExportPath refuses a path whose extension names no format that Export writes.
 func checkExportPath(path string) error {
-	if !slices.Contains([]string{".pm", ".nm", ".prism", ".tra", ".drn"}, strings.ToLower(filepath.Ext(path))) {
-		return fmt.Errorf("cannot tell the format of %q; end it with .pm, .tra or .drn", path)
+	if !slices.Contains([]string{".pm", ".nm", ".prism", ".tra", ".drn", ".csv", ".tsv", ".mtx"}, strings.ToLower(filepath.Ext(path))) {
+		return fmt.Errorf("cannot tell the format of %q; end it with .pm, .tra, .drn, .csv or .mtx", path)
 	}
 	return nil
 }
@@ -38,7 +38,8 @@ func checkExportPath(path string) error {
 // extension. A .pm file always has fractions; the others have them if exact, and
 // otherwise decimals of 17 digits, of which the largest in each row makes up its
 // sum to 1. Names that PRISM would refuse are changed, with a warning. A listing with
-// Choices is written as an MDP, whose actions are their names.
+// Choices is written as an MDP, whose actions are their names. A .csv, .tsv or .mtx
+// file is a matrix, with the start as its first state, and no rewards or choices.
 //
 // Several reward structures beside x.tra are x1.srew, x2.srew and so on, as PRISM
 // names them. Export looks at the disk to keep clear of another chain's files, and
@@ -54,10 +55,14 @@ func export(disk shelf, listing *prism.Listing, path string, exact bool) (files 
 	if listing.HasRival {
 		return nil, nil, fmt.Errorf("%s has a rival, so it cannot be exported: in an MDP, one player makes every choice", listing.Name)
 	}
-	w := newWriter(listing)
+	extension := strings.ToLower(filepath.Ext(path))
+	if slices.Contains([]string{".csv", ".tsv", ".mtx"}, extension) {
+		return exportMatrix(listing, path, extension, exact)
+	}
+	w := newWriter(listing, exact)
+	w.nameLabels(listing)
 	w.nameActions()
-	w.exact, w.spell = exact, func(value *big.Rat) string { return spell(value, exact) }
-	switch strings.ToLower(filepath.Ext(path)) {
+	switch extension {
 	case ".tra":
 		files = w.traFiles(path, disk)
 		w.noteStrays(path, files, disk)
@@ -81,7 +86,7 @@ func file(path string, write func(*bufio.Writer)) File {
 	}}
 }
 
-// writer is a listing whose names are valid, and whose first labels are init and deadlock.
+// writer is a listing, and how its numbers are spelt.
 type writer struct {
 	prism.Listing
 	spell        func(*big.Rat) string
@@ -95,14 +100,33 @@ type writer struct {
 
 const initLabel, deadlockLabel, firstOwnLabel = 0, 1, 2
 
-func newWriter(listing *prism.Listing) *writer {
-	w := &writer{Listing: *listing, spellings: map[model.Fraction]string{}, rowSpellings: map[string][]string{}}
+func newWriter(listing *prism.Listing, exact bool) *writer {
+	return &writer{
+		Listing: *listing, spellings: map[model.Fraction]string{}, rowSpellings: map[string][]string{},
+		exact: exact, spell: func(value *big.Rat) string { return spell(value, exact) },
+	}
+}
+
+// stateLabels are the names of a matrix's states or, if they are many, of its absorbing ones.
+func stateLabels(listing *prism.Listing) (labels []prism.ListedLabel) {
+	const fewStates = 1000
+	for state := 0; listing.StateNamed != nil && state < listing.States; state++ {
+		if listing.States <= fewStates || listing.IsAbsorbing(state) {
+			labels = append(labels, prism.ListedLabel{Name: listing.StateName(state), Holds: func(other int) bool { return other == state }})
+		}
+	}
+	return labels
+}
+
+// nameLabels makes the names valid, and init and deadlock the first labels.
+func (w *writer) nameLabels(listing *prism.Listing) {
+	own := slices.Concat(listing.Labels, stateLabels(listing))
 	initial := slices.Sorted(slices.Values(listing.Initial))
 	w.Labels = []prism.ListedLabel{
 		{Name: lexicon.InitLabel, Holds: func(state int) bool { _, found := slices.BinarySearch(initial, state); return found }},
 		{Name: lexicon.DeadlockLabel, Holds: func(state int) bool { return len(listing.Row(state)) == 0 }},
 	}
-	w.Labels = append(w.Labels, listing.Labels...)
+	w.Labels = append(w.Labels, own...)
 	if listing.Deadlock != nil {
 		w.Labels[deadlockLabel].Holds = listing.Deadlock
 	}
@@ -119,10 +143,9 @@ func newWriter(listing *prism.Listing) *writer {
 	w.rename("label", labels)
 	w.rename("reward structure", rewards)
 	w.FullNames = map[string]string{}
-	for i, label := range listing.Labels {
+	for i, label := range own {
 		w.FullNames[*labels[i]] = cmp.Or(listing.FullNames[label.Name], label.Name)
 	}
-	return w
 }
 
 func (w *writer) warnf(format string, args ...any) {
@@ -157,13 +180,18 @@ func (w *writer) rename(what string, names []*string) {
 			invalid = append(invalid, name)
 		}
 	}
-	for _, name := range invalid {
+	const mostWarnings = 5
+	for i, name := range invalid {
 		base := identifier(*name)
 		valid := base
 		for n := 2; taken[valid] || !lexicon.IsName(valid); n++ {
 			valid = base + "_" + strconv.Itoa(n)
 		}
-		w.warnf("the %s %q is written as %q, since PRISM would not take it", what, *name, valid)
+		if i < mostWarnings {
+			w.warnf("the %s %q is written as %q, since PRISM would not take it", what, *name, valid)
+		} else if i == mostWarnings {
+			w.warnf("and likewise %d more", len(invalid)-i)
+		}
 		*name, taken[valid] = valid, true
 	}
 }
@@ -191,8 +219,9 @@ func identifier(name string) string {
 func (w *writer) number(number model.Fraction) string {
 	text, known := w.spellings[number]
 	if !known {
-		text = w.spell(w.Value(number))
-		w.spellings[number] = text
+		if text = w.spell(w.Value(number)); len(w.spellings) < manyNumbers {
+			w.spellings[number] = text
+		}
 	}
 	return text
 }

@@ -17,6 +17,12 @@ const beyond = "beyond"
 func List(name string, chain *model.Chain) *prism.Listing {
 	l := lister{chain, chain.Fractions()}
 	listing := &prism.Listing{Name: name, States: chain.States(), Row: l.row, Value: l.fractions.Rat}
+	listing.StateName = func(state int) string {
+		if state == chain.States() {
+			return "start"
+		}
+		return chain.Name(state)
+	}
 	if first := int(chain.Initial()[0].To); len(chain.Initial()) == 1 && len(chain.Row(first)) > 0 {
 		listing.Initial = []int{first}
 	} else {

@@ -25,7 +25,7 @@ func (r *reader) reached() stateSet {
 	}
 	for i := 0; i < len(found); i++ {
 		for _, edge := range r.rows.of(int(found[i])) {
-			if r.numbers.value(edge.Chance).Sign() > 0 {
+			if r.numbers.sign(edge.Chance) > 0 {
 				visit(edge.To)
 			}
 		}
@@ -33,7 +33,7 @@ func (r *reader) reached() stateSet {
 	return found.sorted()
 }
 
-// noteUnreached warns of states that no answer will count, since the start may be the wrong one.
+// noteUnreached warns of states that no run comes to, since the start may be the wrong one.
 func (r *reader) noteUnreached(path string) {
 	reached, first := r.reached(), 0
 	missed := r.listing.States - len(reached)
@@ -47,9 +47,9 @@ func (r *reader) noteUnreached(path string) {
 	if len(r.listing.Initial) == 1 {
 		start = fmt.Sprint("the initial state ", r.listing.Initial[0])
 	}
-	which := fmt.Sprintf("is left out (state %d)", first)
+	which := fmt.Sprintf("plays no part in any run (state %d)", first)
 	if missed > 1 {
-		which = fmt.Sprintf("are left out (the first is state %d)", first)
+		which = fmt.Sprintf("play no part in any run (the first is state %d)", first)
 	}
 	r.warn(input.Position{File: path}, "%d of the %d states cannot be reached from %s, and %s; the label %q says where runs start",
 		missed, r.listing.States, start, which, lexicon.InitLabel)

@@ -198,9 +198,9 @@ func TestAHugeCountOfStatesCostsNothing(t *testing.T) {
 func TestStatesBeyondReachAreCounted(t *testing.T) {
 	for text, want := range map[string]string{
 		"3 2\n0 1 1\n1 2 1":                   "",
-		"3 4\n0 0 1\n1 0 0.3\n1 2 0.7\n2 2 1": " | c.tra: 2 of the 3 states cannot be reached from the initial state 0, and are left out (the first is state 1)...",
-		"3 3\n0 1 1\n0 2 0\n2 1 1":            " | c.tra: 1 of the 3 states cannot be reached from the initial state 0, and is left out (state 2)...",
-		"4 2\n- 1 -\n- 2 -\n1 3 1\n2 3 1":     " | c.tra: 1 of the 4 states cannot be reached from the initial states, and is left out (state 0)...",
+		"3 4\n0 0 1\n1 0 0.3\n1 2 0.7\n2 2 1": " | c.tra: 2 of the 3 states cannot be reached from the initial state 0, and play no part in any run (the first is state 1)...",
+		"3 3\n0 1 1\n0 2 0\n2 1 1":            " | c.tra: 1 of the 3 states cannot be reached from the initial state 0, and plays no part in any run (state 2)...",
+		"4 2\n- 1 -\n- 2 -\n1 3 1\n2 3 1":     " | c.tra: 1 of the 4 states cannot be reached from the initial states, and plays no part in any run (state 0)...",
 	} {
 		checkStart(t, text, earnings(memory{"c.tra": text}, "c.tra"), want)
 	}

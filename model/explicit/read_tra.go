@@ -134,7 +134,7 @@ func (r *reader) addEdge(l *lines, from origin, target, chance string) (err erro
 	if edge.Chance, err = r.numbers.read(chance); err != nil {
 		return l.errorf("%v", err)
 	}
-	if r.numbers.value(edge.Chance).Sign() < 0 {
+	if r.numbers.sign(edge.Chance) < 0 {
 		return l.errorf("the probability %s is negative", clipped(chance))
 	}
 	runs := len(r.rows.runs)

@@ -15,7 +15,7 @@ func earnings(files memory, path string) string {
 	if err != nil {
 		return err.Error()
 	}
-	w := newWriter(&prism.Listing{Value: listing.Value})
+	w := newWriter(&prism.Listing{Value: listing.Value}, true)
 	var parts []string
 	for _, reward := range listing.Rewards {
 		state, step := w.Value(w.earned(reward.State, 0)), w.Value(w.earned(reward.Step, 0))

@@ -3,8 +3,6 @@ package explicit
 import (
 	"cmp"
 	"encoding/binary"
-	"fmt"
-	"math/big"
 	"slices"
 
 	"fates/model"
@@ -104,8 +102,12 @@ func (r *rows) gather(file string) error {
 	return nil
 }
 
-// mostPatterns limits the rows whose work is remembered. Rows have few patterns of chances.
-const mostPatterns = 1 << 16
+// isFull limits the rows like this one whose work is remembered. Rows have few patterns of chances, unless they are long.
+func isFull(remembered int, row []model.Edge) bool {
+	const mostPatterns, shortRow = 1 << 16, 16
+	length := 1 + len(row)/shortRow
+	return remembered*length*length >= mostPatterns
+}
 
 // appendPattern adds a key that rows with the same chances share.
 func appendPattern(key []byte, row []model.Edge) []byte {
@@ -113,71 +115,6 @@ func appendPattern(key []byte, row []model.Edge) []byte {
 		key = binary.LittleEndian.AppendUint32(key, uint32(edge.Chance))
 	}
 	return key
-}
-
-// finishRows checks that each row sums to 1, or rescales it. The hint ends the refusal of one that does not.
-func (r *reader) finishRows(file, hint string) error {
-	if err := r.rows.gather(file); err != nil {
-		return err
-	}
-	var key []byte
-	var first input.Position
-	rescaledRows := 0
-	remembered := map[string][]model.Fraction{}
-	for _, run := range r.rows.runs {
-		row, at := r.rows.edges[run.start:run.end], input.Position{File: file, Line: int(run.line)}
-		key = appendPattern(key[:0], row)
-		chances, known := remembered[string(key)]
-		if !known {
-			var err error
-			if chances, err = r.numbers.rescaled(row); err != nil {
-				return at.Errorf("%v, in %s%s", err, r.describe(run.origin), hint)
-			}
-			if len(remembered) == mostPatterns {
-				clear(remembered)
-			}
-			remembered[string(key)] = chances
-		}
-		for i, chance := range chances {
-			row[i].Chance = chance
-		}
-		if chances != nil {
-			first, rescaledRows = cmp.Or(first, at), rescaledRows+1
-		}
-		slices.SortStableFunc(row, func(a, b model.Edge) int { return cmp.Compare(a.To, b.To) })
-	}
-	if rescaledRows == 1 {
-		r.warn(first, "this row misses 1 by the rounding of its decimals, and was rescaled")
-	} else if rescaledRows > 1 {
-		r.warn(first, "this row and %d more miss 1 by the rounding of their decimals, and were rescaled", rescaledRows-1)
-	}
-	r.listing.Row = r.rows.of
-	return nil
-}
-
-// rescaled returns new chances for a row, or nil if it sums to 1 already.
-func (n *numbers) rescaled(row []model.Edge) ([]model.Fraction, error) {
-	sum := new(big.Rat)
-	for _, edge := range row {
-		if err := addTo(sum, n.value(edge.Chance)); err != nil {
-			return nil, err
-		}
-	}
-	miss := new(big.Rat).Sub(sum, n.value(model.One))
-	if miss.Sign() == 0 {
-		return nil, nil
-	}
-	if sum.Sign() == 0 || !n.isRounding(row, miss) {
-		return nil, fmt.Errorf("the probabilities sum to %s, not 1", clipped(spell(sum, false)))
-	}
-	chances := make([]model.Fraction, len(row))
-	for i, edge := range row {
-		var err error
-		if chances[i], err = n.of(new(big.Rat).Quo(n.value(edge.Chance), sum)); err != nil {
-			return nil, err
-		}
-	}
-	return chances, nil
 }
 
 // amounts holds the rewards of the states, or of the choices, that have one.

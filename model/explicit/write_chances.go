@@ -19,7 +19,7 @@ func (w *writer) chances(row []model.Edge) []string {
 	if !w.exact {
 		balance(texts)
 	}
-	if len(w.rowSpellings) == mostPatterns {
+	if isFull(len(w.rowSpellings), row) {
 		clear(w.rowSpellings)
 	}
 	w.rowSpellings[string(w.pattern)] = texts

@@ -163,7 +163,7 @@ func (a *asker) isInitialOnly(states *Term) bool {
 	}
 	var implies func(*expr.Node) bool
 	implies = func(node *expr.Node) bool {
-		return node == a.label(lexicon.InitLabel) || node.Op == syntax.And && slices.ContainsFunc(node.Args, implies)
+		return node == a.view.scope.labels[lexicon.InitLabel] || node.Op == syntax.And && slices.ContainsFunc(node.Args, implies)
 	}
 	return implies(states.node)
 }

@@ -23,6 +23,7 @@ func (m *Model) List(ctx context.Context, limits model.Limits) (*Listing, error)
 		return nil, err
 	}
 	l := &Listing{Name: m.name, States: chain.States(), Row: chain.Row, Value: chain.Fractions().Rat, Warnings: m.Warnings()}
+	l.StateName, l.Factors = chain.Name, chain.Fractions().Factors
 	l.FullNames = maps.Clone(m.fullNames)
 	if note := roundingNote(chain); note != "" {
 		l.Warnings, l.Rounded = append(l.Warnings, note), true

@@ -47,9 +47,19 @@ func (m *listedMover) fraction(listed model.Fraction) model.Fraction {
 		m.known = append(m.known, 0)
 	}
 	if m.known[listed] == 0 {
-		m.known[listed] = m.fractions.Of(m.Value(listed)) + 1
+		converted := m.convert(listed) // which may make more known
+		m.known[listed] = converted + 1
 	}
 	return m.known[listed] - 1
+}
+
+func (m *listedMover) convert(listed model.Fraction) model.Fraction {
+	if m.Factors != nil {
+		if unit, times := m.Factors(listed); times != 1 {
+			return m.fractions.Multiple(m.fraction(unit), times)
+		}
+	}
+	return m.fractions.Of(m.Value(listed))
 }
 
 func (m *listedMover) move(from model.State, fewest int, to *sink) (choices int) {

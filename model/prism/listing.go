@@ -28,6 +28,12 @@ type Listing struct {
 	HasRival bool
 	// Value gives the number that a chance or a reward stands for.
 	Value func(model.Fraction) *big.Rat
+	// Factors, if set, gives a number as a multiple of another; see [model.Fractions.Multiple].
+	Factors func(model.Fraction) (unit model.Fraction, times uint64)
+	// StateName, if set, says what a state is called. With StateNamed, which finds one, the names
+	// differ, and each is a label, and the outcome of its state if that is absorbing.
+	StateName  func(state int) string
+	StateNamed func(name string) (state int, found bool)
 	// Deadlock says which states have the label "deadlock"; if nil, those without a row.
 	Deadlock func(state int) bool
 	// Labels leaves out the two that every model has.
@@ -74,6 +80,11 @@ func (l *Listing) Transitions() (total int) {
 	return total
 }
 
+// IsAbsorbing reports whether a state leads to no other.
+func (l *Listing) IsAbsorbing(state int) bool {
+	return !slices.ContainsFunc(l.Row(state), func(edge model.Edge) bool { return int(edge.To) != state })
+}
+
 // Model returns the listed chain as a Model, whose properties may use its
 // labels, variables and rewards, and constants with the given values. The
 // listing's functions must be safe for several goroutines.
@@ -101,6 +112,9 @@ func (l *Listing) Model(given []Constant) *Model {
 		m.labels = append(m.labels, namedNode{label.Name, m.scope.labels[label.Name]})
 	}
 	m.admitFullNames()
+	if l.StateNamed != nil {
+		m.scope.named = &namedStates{l}
+	}
 	variables := l.Variables
 	if len(variables) == 0 { // as PRISM names it
 		variables = []ListedVariable{{Name: "x", Value: func(state int) int64 { return int64(state) }}}

@@ -10,15 +10,18 @@ import (
 
 const maxSteps = 1_000_000_000
 
-// measured makes the Term of a P, R or T operator.
+// measured makes the Term of a P, R, S or T operator.
 func (a *asker) measured(e *syntax.Expr) *Term {
 	query, term := e.Query, (*Term)(nil)
 	if query.Extreme != "" && a.extreme == nil {
 		a.extreme = e
 	}
-	if query.Operator == 'P' {
+	switch query.Operator {
+	case 'P':
 		term = a.compound(a.until(query.Path), e.At, expr.Real)
-	} else {
+	case 'S':
+		term = a.compound(Term{Kind: LongRun, Args: []*Term{a.condition(query.Path.Right, "what S takes")}}, e.At, expr.Real)
+	default:
 		term = a.compound(a.reward(e), e.At, expr.Real)
 	}
 	if a.direct(term, e); query.Threshold == nil {
@@ -26,7 +29,7 @@ func (a *asker) measured(e *syntax.Expr) *Term {
 	}
 	relation, threshold := query.Relation, a.fixed(query.Threshold, nil, expr.Real, "a threshold")
 	switch value, one, at := threshold.Value(), expr.Whole(1), query.Threshold.At; {
-	case query.Operator != 'P':
+	case query.Operator != 'P' && query.Operator != 'S':
 	case value.Sign(at, "this threshold") < 0 || value.Cmp(one, &at) > 0:
 		at.Failf("the threshold %s is not a probability", value)
 	case value.Cmp(one, &at) == 0:
@@ -40,6 +43,8 @@ func (a *asker) measured(e *syntax.Expr) *Term {
 // direct takes a bare threshold to hold under every strategy, and so under the one that comes nearest to breaking it.
 func (a *asker) direct(term *Term, e *syntax.Expr) {
 	switch query := e.Query; {
+	case query.Path.Operator == 'S' && a.view.isMDP():
+		a.undirected, term.undirected = true, query
 	case query.Extreme != "":
 		term.Maximize = query.Extreme == "max"
 	case query.Threshold != nil:
@@ -123,6 +128,8 @@ func (a *asker) reward(e *syntax.Expr) Term {
 		term.Kind, term.Args = RewardUntil, []*Term{a.condition(path.Right, "a target")}
 	case 'I':
 		term.Kind = RewardAt
+	case 'S':
+		term.Kind = RewardLongRun
 	}
 	return term
 }

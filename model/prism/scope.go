@@ -1,6 +1,7 @@
 package prism
 
 import (
+	"cmp"
 	"maps"
 	"slices"
 	"strconv"
@@ -25,6 +26,7 @@ type scope struct {
 	outer     *scope
 	names     map[string]*declaration
 	labels    map[string]*expr.Node
+	named     *namedStates // or nil
 	constants []syntax.Constant
 	given     []Constant
 	values    []Constant
@@ -62,7 +64,7 @@ func (s *scope) find(name string) *declaration {
 func (s *scope) declares(name string) bool { return s.find(name) != nil }
 
 func (s *scope) label(name string) *expr.Node {
-	if label := s.labels[name]; label != nil || s.outer == nil {
+	if label := cmp.Or(s.named.label(name), s.labels[name]); label != nil || s.outer == nil {
 		return label
 	}
 	return s.outer.label(name)
@@ -263,7 +265,7 @@ func (s *scope) lookUpLabel(e *syntax.Expr, alsoValid []string) *expr.Node {
 	label := s.label(e.Text)
 	if label == nil {
 		for outer := s; outer != nil; outer = outer.outer {
-			alsoValid = slices.AppendSeq(alsoValid, maps.Keys(outer.labels))
+			alsoValid = slices.AppendSeq(append(alsoValid, outer.named.someNames()...), maps.Keys(outer.labels))
 		}
 		slices.Sort(alsoValid)
 		e.At.Failf("unknown label %q%s", e.Text, input.Hint(e.Text, alsoValid))

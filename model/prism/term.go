@@ -36,6 +36,10 @@ const (
 	// Four more have a value in each state: argmin and argmax say whether it is one
 	// of the best of those states, and print and printall leave Args[0] as it is.
 	Filter
+	// LongRun is the share of time, in the long run, in which Args[0] holds; or if Negated, in which it does not.
+	LongRun
+	// RewardLongRun is the Reward for each step, on average over the long run.
+	RewardLongRun
 )
 
 // Unbounded is the To of a Term that has no last step.
@@ -70,7 +74,7 @@ func (t *Term) IsBool() bool { return t.result == expr.Bool }
 
 // looksFar reports whether the value may depend on states at any distance.
 func (t *Term) looksFar() bool {
-	return t.Kind == RewardUntil || t.Kind == Until && t.To == Unbounded || t.Kind == Filter && !t.OfInitial ||
+	return t.Kind == RewardUntil || t.Kind == LongRun || t.Kind == RewardLongRun || t.Kind == Until && t.To == Unbounded || t.Kind == Filter && !t.OfInitial ||
 		slices.ContainsFunc(t.Args, (*Term).looksFar)
 }
 

@@ -8,11 +8,14 @@ import (
 	"fates/model/prism/internal/syntax"
 )
 
-// Undirected is nil unless the term is a P=?, R=? or T=? of an MDP, with neither min nor max. Then
+// Undirected is nil unless the term is a P=?, R=? or T=? of an MDP, with neither min nor max, or asks for its long run. Then
 // it is the error to give if the chain has choices, and wraps [model.ErrChoices].
 func (t *Term) Undirected() error {
 	if t.undirected == nil {
 		return nil
+	}
+	if t.undirected.Path.Operator == 'S' {
+		return t.at.Errorf("%w; the steady-state operator S is supported only where there are none%s", model.ErrChoices, t.model.typeHint())
 	}
 	operator := string(t.undirected.Operator)
 	if structure := t.undirected.Structure; structure != nil && structure.Op == syntax.Quoted {

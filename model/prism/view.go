@@ -46,6 +46,11 @@ func (v *view) Shape() model.Shape {
 			shape.Signed = append(shape.Signed, v.rewardName(use.structure))
 		}
 	}
+	if named := v.scope.named; named != nil {
+		if shape.Name = named.name; v.endings {
+			shape.Outcomes = named.outcomes()
+		}
+	}
 	if v.endings {
 		for _, label := range v.labels {
 			shape.Outcomes = append(shape.Outcomes, v.fullName(label.name))
@@ -216,6 +221,9 @@ func (s *stepper) choose(from model.State, choices int, row *model.Row) error {
 }
 
 func (s *stepper) outcome(state model.State) string {
+	if named := s.scope.named; named != nil {
+		return named.outcome(int(state[0]))
+	}
 	s.spelling = s.spelling[:0]
 	for i, holds := range s.labelTests {
 		if holds(state) {

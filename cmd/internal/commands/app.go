@@ -36,6 +36,7 @@ func allCommands() []command {
 		// Odds
 		solveCommand(),
 		adviseCommand(),
+		analyzeCommand(),
 		compareCommand(),
 		reportCommand(),
 

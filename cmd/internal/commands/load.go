@@ -20,7 +20,7 @@ func loadVariant(c *cli.Context, name string) (*compare.Variant, error) {
 func settingsOf(c *cli.Context) compare.Settings {
 	return compare.Settings{
 		Set: c.StringSlice("set"), Constants: strings.Join(c.StringSlice("const"), ","), After: c.String("after"), From: c.StringSlice("from"),
-		Maximize: c.String("maximize"), Minimize: c.String("minimize"),
+		Maximize: c.String("maximize"), Minimize: c.String("minimize"), Transpose: c.Bool("transpose"), Normalize: c.Bool("normalize"),
 	}
 }
 

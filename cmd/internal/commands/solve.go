@@ -11,8 +11,8 @@ import (
 const queryHelp = `A question may use outcome names, numbers, + - * / //, min, max, = != < <= > >=,
 and, or, not, brackets, and "A given B". A deck adds intelligence, wishes, cards and
 count(CARD or TAG); a duel, rounds and hp(SIDE); a game, its rules and variables.
-A PRISM model or explicit chain offers steps, its rewards and its variables to --by
-and --mean. Its --query takes PRISM properties, and an argument that ends in .props
+A PRISM model, matrix or explicit chain offers steps, its rewards and its variables
+to --by and --mean. Its --query takes PRISM properties, and an argument that ends in .props
 or .pctl is short for --props.`
 
 func solveCommand() command {

@@ -16,9 +16,11 @@ import (
 // ruleFlags change a model before it is used.
 func ruleFlags() []option {
 	return []option{
-		listFlag("set", "KEY=VALUE", "change a rule, such as wish-expiry=1/6 or cards.Void.copies=0"),
+		listFlag("set", "KEY=VALUE", "change a rule, such as wish-expiry=1/6 or cards.Void.copies=0, or a matrix's cell, as Sunny.Rainy=0.2"),
 		textFlag("draws", "N", "how many draws are declared; short for --set draws=N"),
 		listFlag("const", "A=1,B=2", "give a PRISM model's constants their values"),
+		switchFlag("transpose", "a matrix's columns, and not its rows, are the states that a step is from"),
+		switchFlag("normalize", "a matrix holds counts or weights: divide each row by its sum"),
 	}
 }
 

@@ -26,6 +26,7 @@ var flagNames = library.Spellings{
 	library.MaxStates:   "--max-states",
 	library.MaxSteps:    "--max-steps",
 	library.NamesFile:   "--names",
+	library.Normalize:   "--normalize",
 	library.Prop:        "--prop",
 	library.PropsFile:   "--props",
 	library.Queries:     "--query",
@@ -35,8 +36,10 @@ var flagNames = library.Spellings{
 	library.Timeout:     "--timeout",
 	library.Trace:       "--trace",
 	library.Traces:      "--traces",
+	library.Transpose:   "--transpose",
 	library.WithoutEach: "--without-each",
 	library.Advise:      "advise",
+	library.Analyze:     "fates analyze",
 	library.Explain:     "explain",
 }
 

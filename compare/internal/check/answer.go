@@ -22,6 +22,7 @@ type (
 		Distributions       []Distribution
 		Printouts           []Printout
 		Warnings            []string
+		Note                string
 		// Unmet bounds the outcomes that are not listed, where no limit was reached.
 		Unmet solver.Number
 	}

@@ -171,7 +171,10 @@ func (j *job) solve(ctx context.Context, m model.Model) (*Answer, error) {
 		return nil, err
 	}
 	answer := newAnswer(m, result, err)
-	answer.Warnings = append(answer.Warnings, warnings...)
+	answer.Warnings = slices.Concat(answer.Warnings, warnings, stuckWarnings(ctx, j.loaded.Source, result))
+	if !j.questions.OutcomesOnly {
+		answer.Note = endlessNote(ctx, result)
+	}
 	if _, isChecked := j.loaded.Source.(kind.Checked); isChecked && len(result.Chain.Initial()) > 1 {
 		answer.Warnings = append(answer.Warnings, fmt.Sprintf(
 			"these are averages over the %d initial states, each given equal weight; a property gives the range", len(result.Chain.Initial())))

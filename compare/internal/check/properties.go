@@ -212,5 +212,5 @@ func isChance(term *prism.Term) bool {
 	if term.Kind == prism.Filter && !slices.Contains([]string{"sum", "count"}, term.Operator) {
 		return isChance(term.Args[0])
 	}
-	return term.Kind == prism.Until
+	return term.Kind == prism.Until || term.Kind == prism.LongRun
 }

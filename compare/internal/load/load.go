@@ -62,7 +62,7 @@ func File(folder files.Folder, path string, settings kind.Settings) (kind.Loaded
 	return loaded, err
 }
 
-// foreign are files that people bring from other model checkers.
+// foreign are files that people bring from other programs.
 var foreign = map[string]string{
 	".gz":   "a compressed file; unpack it and those beside it first, with gunzip, or with tar if Storm wrote it",
 	".gzip": "a compressed file; unpack it first, with gunzip -S .gzip",
@@ -73,10 +73,14 @@ var foreign = map[string]string{
 	".umb": "a model in the Unified Markov Binary format, which is not supported; " +
 		"prism -importmodel x.umb -exportmodel x.all turns it into x.tra, x.lab and the rest",
 	".umbt": "PRISM's text view of the Unified Markov Binary format, which is not supported; export the model with -exportmodel x.all, and give x.tra",
+	".xlsx": workbook, ".xlsm": workbook, ".xlsb": workbook, ".xls": workbook, ".ods": workbook, ".fods": workbook, ".numbers": workbook,
 	".jani": "a JANI model, which is not supported; have Storm build it and export a .drn file",
 }
 
-const packed = "a compressed file or an archive; unpack it first"
+const (
+	packed   = "a compressed file or an archive; unpack it first"
+	workbook = "a workbook; save the sheet that has the matrix as CSV, and give that file"
+)
 
 func described() string {
 	var kinds []string
@@ -89,9 +93,9 @@ func described() string {
 func open(k *kind.Kind, file *kind.File, settings kind.Settings) (kind.Loaded, error) {
 	given := map[option.Name]bool{
 		option.Set: len(settings.Set) > 0, option.Constants: settings.Constants != "", option.After: settings.After != "", option.From: len(settings.From) > 0,
-		option.Maximize: settings.Maximize != "", option.Minimize: settings.Minimize != "",
+		option.Maximize: settings.Maximize != "", option.Minimize: settings.Minimize != "", option.Transpose: settings.Transpose, option.Normalize: settings.Normalize,
 	}
-	for _, name := range []option.Name{option.Set, option.Constants, option.After, option.From, option.Maximize, option.Minimize} {
+	for _, name := range []option.Name{option.Set, option.Constants, option.After, option.From, option.Maximize, option.Minimize, option.Transpose, option.Normalize} {
 		if !given[name] || slices.Contains(k.Takes, name) {
 			continue
 		}

@@ -21,6 +21,7 @@ var Kinds = []*kind.Kind{
 	games.Kind,
 	chains.Prism,
 	chains.Explicit,
+	chains.Matrix,
 }
 
 func allPresets() (presets []string) {

@@ -24,10 +24,14 @@ func (c *checker) mean(term *prism.Term, measure solver.Measure, states []int) (
 	return optimum.Values, nil
 }
 
-// measure gives each run its value under a P, R or T operator.
+// measure gives each run its value under a P, R, S or T operator.
 func (c *checker) measure(term *prism.Term) (solver.Measure, error) {
-	if term.Kind == prism.Until {
+	switch term.Kind {
+	case prism.Until:
 		return c.until(term)
+	case prism.LongRun:
+		holds, err := c.holds(term.Args[0])
+		return solver.Measure{Average: func(state int) model.Fraction { return worth(term, holds[state]) }, IsChance: true}, err
 	}
 	reward, shape := func(state int) model.Fraction { return c.chain.Reward(term.Reward, state) }, c.chain.Shape()
 	measure := solver.Measure{Each: reward, NeverLoses: !slices.Contains(shape.Signed, shape.Rewards[term.Reward])}
@@ -37,6 +41,8 @@ func (c *checker) measure(term *prism.Term) (solver.Measure, error) {
 		target, err := c.holds(term.Args[0])
 		measure.Stop, measure.Endless = func(state int) bool { return target[state] }, solver.EndlessInfinite
 		return measure, err
+	case prism.RewardLongRun:
+		return solver.Measure{Average: reward, NeverLoses: measure.NeverLoses}, nil
 	case prism.RewardAt:
 		measure.Each, measure.EachChoice, measure.Final = nil, nil, reward
 	}
@@ -46,7 +52,14 @@ func (c *checker) measure(term *prism.Term) (solver.Measure, error) {
 	return measure, nil
 }
 
-// until measures a negation directly. As 1 - x, a tiny chance would lose its digits.
+// worth measures a negation directly. As 1 - x, a tiny chance would lose its digits.
+func worth(term *prism.Term, happens bool) model.Fraction {
+	if happens != term.Negated {
+		return model.One
+	}
+	return model.Zero
+}
+
 func (c *checker) until(term *prism.Term) (solver.Measure, error) {
 	left, err := c.holds(term.Args[0])
 	if err != nil {
@@ -56,15 +69,9 @@ func (c *checker) until(term *prism.Term) (solver.Measure, error) {
 	if err != nil {
 		return solver.Measure{}, err
 	}
-	worth := func(happens bool) model.Fraction {
-		if happens != term.Negated {
-			return model.One
-		}
-		return model.Zero
-	}
 	within := solver.Measure{
 		Stop:     func(state int) bool { return right[state] || !left[state] },
-		Final:    func(state int) model.Fraction { return worth(right[state]) },
+		Final:    func(state int) model.Fraction { return worth(term, right[state]) },
 		IsChance: true,
 	}
 	if term.To != prism.Unbounded {
@@ -77,7 +84,7 @@ func (c *checker) until(term *prism.Term) (solver.Measure, error) {
 	}
 	return solver.Measure{
 		Stop:    func(state int) bool { return !left[state] },
-		Final:   func(int) model.Fraction { return worth(false) },
+		Final:   func(int) model.Fraction { return worth(term, false) },
 		Bounded: true, Steps: term.From, Then: &within, IsChance: true,
 	}, nil
 }

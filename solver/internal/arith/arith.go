@@ -67,6 +67,7 @@ type Weights[T any] struct {
 	Fractions  *model.Fractions
 	values     []*T
 	stays      []*T
+	times      big.Rat
 }
 
 // Of returns the value of a fraction, which the caller must not change.
@@ -74,7 +75,14 @@ func (w *Weights[T]) Of(fraction model.Fraction) *T {
 	if int(fraction) < len(w.values) && w.values[fraction] != nil {
 		return w.values[fraction]
 	}
-	return w.remember(&w.values, fraction, w.Fractions.Rat(fraction))
+	unit, times := w.Fractions.Factors(fraction)
+	if times == 1 {
+		return w.remember(&w.values, fraction, w.Fractions.Rat(fraction))
+	}
+	// A word converts exactly, and each arithmetic has the bits to spare for one more rounding.
+	value := w.remember(&w.values, fraction, w.times.SetUint64(times))
+	w.Arithmetic.Mul(value, w.Of(unit))
+	return value
 }
 
 // Visits returns 1/(1 - stay): the visits to a state for each time that it is

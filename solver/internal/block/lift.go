@@ -40,7 +40,10 @@ func (s *Exact) Solve(block *Block, direction Direction, b []arith.Ratio) error 
 	if err := s.budget.Check(stateBytes*int64(block.size()) + edgeBytes*int64(len(block.inner.edges))); err != nil {
 		return err
 	}
-	matrix := s.wholeMatrix(block, direction)
+	matrix, err := s.wholeMatrix(block, direction)
+	if err != nil {
+		return err
+	}
 	modular, unscale, err := s.factorise(block, matrix.scale)
 	if err != nil {
 		return err
@@ -113,7 +116,8 @@ type wholeMatrix struct {
 	product  big.Int
 }
 
-func (s *Exact) wholeMatrix(block *Block, direction Direction) *wholeMatrix {
+func (s *Exact) wholeMatrix(block *Block, direction Direction) (*wholeMatrix, error) {
+	const wholeBytes, checkEvery = 100, 1 << 10
 	m := &wholeMatrix{terms: block.terms(direction), scale: big.NewInt(1), diagonal: make([]big.Int, block.size())}
 	scaled := map[model.Fraction]*big.Int{}
 	include := func(chance model.Fraction) *big.Int {
@@ -123,8 +127,13 @@ func (s *Exact) wholeMatrix(block *Block, direction Direction) *wholeMatrix {
 		}
 		return scaled[chance]
 	}
-	for _, edge := range m.terms.edges {
-		m.chances = append(m.chances, include(edge.Chance))
+	for i, edge := range m.terms.edges {
+		// Rows that were each rescaled have a long common denominator.
+		if m.chances = append(m.chances, include(edge.Chance)); i%checkEvery == 0 {
+			if err := s.budget.Check(int64(len(scaled)) * int64(wholeBytes+m.scale.BitLen()/8)); err != nil {
+				return nil, err
+			}
+		}
 	}
 	for _, stay := range block.stays {
 		include(stay)
@@ -136,7 +145,7 @@ func (s *Exact) wholeMatrix(block *Block, direction Direction) *wholeMatrix {
 	for i, stay := range block.stays {
 		m.diagonal[i].Sub(m.scale, scaled[stay])
 	}
-	return m
+	return m, nil
 }
 
 // subtractRow takes equation i, applied to x, from rest.

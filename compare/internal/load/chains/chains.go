@@ -1,5 +1,5 @@
-// Package chains is the two kinds of model that PRISM properties can be asked of:
-// those in the PRISM language, and those listed state by state.
+// Package chains is the kinds of model that PRISM properties can be asked of:
+// those in the PRISM language, those listed state by state, and matrices.
 package chains
 
 import (
@@ -27,7 +27,7 @@ var Prism = &kind.Kind{
 		if err != nil {
 			return "", nil, err
 		}
-		return open(file, settings, program.Compile)
+		return open(file, settings, nil, program.Compile)
 	},
 }
 
@@ -40,7 +40,7 @@ var Explicit = &kind.Kind{
 		if err != nil {
 			return "", nil, err
 		}
-		return open(file, settings, func(given []prism.Constant) (*prism.Model, error) { return listing.Model(given), nil })
+		return open(file, settings, listing, func(given []prism.Constant) (*prism.Model, error) { return listing.Model(given), nil })
 	},
 }
 
@@ -56,9 +56,10 @@ type source struct {
 	compile  func([]prism.Constant) (*prism.Model, error)
 	given    []prism.Constant
 	compiled func() (*prism.Model, error)
+	listing  *prism.Listing
 }
 
-func open(file *kind.File, settings kind.Settings, compile func([]prism.Constant) (*prism.Model, error)) (string, kind.Source, error) {
+func open(file *kind.File, settings kind.Settings, listing *prism.Listing, compile func([]prism.Constant) (*prism.Model, error)) (string, kind.Source, error) {
 	given, err := prism.ParseConstants(settings.Constants)
 	compileFrom := func(given []prism.Constant) (*prism.Model, error) {
 		compiled, err := compile(given)
@@ -67,11 +68,11 @@ func open(file *kind.File, settings kind.Settings, compile func([]prism.Constant
 		}
 		return compiled.From(settings.From)
 	}
-	return filepath.Base(file.Path), newSource(compileFrom, given), err
+	return filepath.Base(file.Path), newSource(compileFrom, given, listing), err
 }
 
-func newSource(compile func([]prism.Constant) (*prism.Model, error), given []prism.Constant) *source {
-	return &source{compile, given, sync.OnceValues(func() (*prism.Model, error) { return compile(given) })}
+func newSource(compile func([]prism.Constant) (*prism.Model, error), given []prism.Constant, listing *prism.Listing) *source {
+	return &source{compile, given, sync.OnceValues(func() (*prism.Model, error) { return compile(given) }), listing}
 }
 
 func (s *source) With(key, value string) (kind.Source, error) {
@@ -83,7 +84,7 @@ func (s *source) With(key, value string) (kind.Source, error) {
 		}
 	}
 	others := slices.DeleteFunc(slices.Clone(s.given), func(c prism.Constant) bool { return c.Name == changed.Name })
-	return newSource(s.compile, append(others, changed)), nil
+	return newSource(s.compile, append(others, changed), s.listing), nil
 }
 
 // RuleKey keeps letter case, which tells constants apart.
@@ -127,4 +128,5 @@ func (s *source) Model() (model.Model, error) {
 	return compiled, nil
 }
 
+func (s *source) Listing() *prism.Listing         { return s.listing }
 func (s *source) Compiled() (*prism.Model, error) { return s.compiled() }

@@ -7,7 +7,7 @@ func (u unsupported) Error() string { return string(u) }
 
 const (
 	nestedPath unsupported = "nested or combined temporal operators (LTL) are not supported"
-	rewardPath unsupported = "this reward formula is not supported; use F, C, C<=k or I=k"
+	rewardPath unsupported = "this reward formula is not supported; use F, C, C<=k, I=k or S"
 )
 
 func (p *parser) atUntil() bool {
@@ -105,8 +105,8 @@ func (p *parser) rewardPath() Path {
 		path.Operator = 'I'
 		p.expect("=")
 		path.To.Steps = p.steps()
-	case p.peek(0) == "S" || p.peek(0) == "LRA":
-		Fail(unsupported("the steady-state reward " + p.peek(0) + " is not supported"))
+	case p.accept("S") || p.accept("LRA"):
+		path.Operator = 'S'
 	default:
 		Fail(rewardPath)
 	}

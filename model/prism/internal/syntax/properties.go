@@ -50,13 +50,9 @@ func (p *parser) propertyOperator() *Expr {
 		if !p.isDeclared(word) && p.openPaths > 0 {
 			Fail(nestedPath)
 		}
-	case "P", "Pmin", "Pmax", "R", "Rmin", "Rmax", "T", "Tmin", "Tmax":
+	case "P", "Pmin", "Pmax", "R", "Rmin", "Rmax", "T", "Tmin", "Tmax", "S", "Smin", "Smax", "LRA", "LRAmin", "LRAmax":
 		if p.isQuery() {
 			return p.query()
-		}
-	case "S", "LRA":
-		if p.isQuery() {
-			return p.refuse(at, "[", "]", "the steady-state operator "+word+" is not supported")
 		}
 	case "E", "A":
 		if p.peek(1) == "[" {
@@ -140,7 +136,8 @@ func (p *parser) filter() *Expr {
 }
 
 func (p *parser) query() *Expr {
-	query := &Query{Operator: p.peek(0)[0], Extreme: p.peek(0)[1:]}
+	word := strings.Replace(p.peek(0), "LRA", "S", 1) // Storm's name for it
+	query := &Query{Operator: word[0], Extreme: word[1:]}
 	measured := &Expr{Op: Measured, At: p.pos(), Query: query}
 	p.next++
 	if query.Operator == 'R' && p.accept("{") {
@@ -177,10 +174,15 @@ func (p *parser) bracketedPath(measured *Expr) (whole *Expr, err error) {
 	defer Catch(&err)
 	p.expect("[")
 	p.openPaths++
-	if measured.Query.Operator == 'P' {
-		measured.Query.Path = p.path(p.barePath)
-	} else if measured.Query.Path = p.path(p.rewardPath); measured.Query.Path.Negated {
-		Fail(rewardPath)
+	switch query := measured.Query; query.Operator {
+	case 'P':
+		query.Path = p.path(p.barePath)
+	case 'S':
+		query.Path = Path{At: p.pos(), Operator: 'S', Right: p.expression()}
+	default:
+		if query.Path = p.path(p.rewardPath); query.Path.Negated {
+			Fail(rewardPath)
+		}
 	}
 	p.openPaths--
 	whole = p.oldFilter(measured)

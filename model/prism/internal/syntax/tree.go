@@ -68,7 +68,7 @@ type Expr struct {
 
 // Query is the inside of a P, R or T operator.
 type Query struct {
-	Operator  byte   // 'P', 'R' or 'T'
+	Operator  byte   // 'P', 'R', 'S' or 'T'
 	Extreme   string // "min" or "max", if it has one
 	Structure *Expr  // R{...}; nil for the first
 	Relation  Op     // with Threshold
@@ -79,7 +79,7 @@ type Query struct {
 // Path is one temporal operator with its operands and step bounds.
 type Path struct {
 	At          Pos
-	Operator    byte // one of F G X U W R, or C or I in a reward
+	Operator    byte // one of F G X U W R, C or I in a reward, or S for the long run
 	Left, Right *Expr
 	From, To    Bound
 	Negated     bool

@@ -1,0 +1,214 @@
+package sheet
+
+import (
+	"cmp"
+	"fmt"
+	"math/big"
+	"slices"
+	"strconv"
+	"strings"
+
+	"fates/model/input"
+)
+
+// table is a square of cells, with or without names above and beside it.
+type table struct {
+	*Sheet
+	header  *row
+	body    []row
+	isNamed bool
+	// left is the first column that the body fills, and right the one past its last.
+	left, right int
+
+	// These are found by fit. Column start+i leads to the state targets[i].
+	names   []string
+	start   int
+	targets []int
+}
+
+// tables tries each layout. If none fits, it says what is wrong with the likeliest.
+func (s *Sheet) tables(rows []row, top int) (readings []Reading, misfit error) {
+	var header *row
+	if top > 0 {
+		header = &rows[top-1]
+		header.cells[0] = strings.TrimPrefix(header.cells[0], "# ") // as numpy writes it
+	}
+	body := withoutNotes(rows[top:], header)
+	if header != nil && isTitle(*header, body) {
+		header = nil
+	}
+	layouts := []table{{header: header, body: body}}
+	if header != nil {
+		layouts[0].body = withoutTotals(header, body)
+	} else if numbered := (table{header: &body[0], body: body[1:]}); len(body) > 1 && body[0].first() > body[1].first() {
+		layouts = slices.Insert(layouts, 0, numbered)
+	} else if len(body) > 1 {
+		layouts = append(layouts, numbered)
+	}
+	for _, t := range layouts {
+		t.Sheet, t.left = s, t.body[0].first()
+		for _, r := range t.body {
+			t.left, t.right = min(t.left, r.first()), max(t.right, r.last()+1)
+		}
+		looksNamed := 2*count(t.column(t.left), isNumber) < count(t.column(t.left), isFilled) || t.header != nil && t.header.first() > t.left
+		for _, t.isNamed = range []bool{looksNamed, !looksNamed} {
+			fitted := t
+			if err := fitted.fit(); err != nil {
+				misfit = cmp.Or(misfit, err)
+			} else {
+				readings = append(readings, Reading{As: fitted.String(), Read: fitted.read})
+			}
+		}
+	}
+	if len(readings) > 0 {
+		return readings, nil
+	}
+	return nil, misfit
+}
+
+// isTitle tells a title with a comma in it from a header, which is as wide as the table or names its rows.
+func isTitle(above row, body []row) bool {
+	return (above.filled() < len(body) || above.filled() == 1) &&
+		!slices.ContainsFunc(body, func(r row) bool { return slices.Contains(above.cells, r.cells[r.first()]) }) &&
+		!(len(body) == 1 && body[0].filled() == 1)
+}
+
+// withoutNotes drops the words below a table.
+func withoutNotes(body []row, header *row) []row {
+	for end := len(body) - 1; end > 0; end-- {
+		r := body[end]
+		if slices.ContainsFunc(r.cells, isNumber) || header != nil && slices.Contains(header.cells, r.cells[r.first()]) {
+			break
+		}
+		if r.filled() == 1 || r.line > body[end-1].line+1 {
+			body = body[:end]
+		}
+	}
+	return body
+}
+
+// withoutTotals drops a last column of sums, and a last row of them. A state may be called Total, so the first sum is checked.
+func withoutTotals(header *row, body []row) []row {
+	isTotal := func(cell string) bool {
+		return slices.Contains([]string{"total", "sum", "grand-total", "row-total", "row-sum", "all", "σ"}, input.Fold(cell))
+	}
+	if column := header.last(); isTotal(header.cells[column]) && body[0].last() == column && endsInItsSum(body[0].cells[:column+1], header.first()) {
+		header.cells = header.cells[:column]
+		for i := range body {
+			body[i].cells = body[i].cells[:min(column, len(body[i].cells))]
+		}
+		body = slices.DeleteFunc(body, func(r row) bool { return r.first() < 0 })
+	}
+	if last := body[len(body)-1]; len(body) > 1 && isTotal(last.cells[last.first()]) && !slices.ContainsFunc(header.cells, isTotal) {
+		return body[:len(body)-1]
+	}
+	return body
+}
+
+func endsInItsSum(cells []string, first int) bool {
+	const rounding = 0.02
+	var sum, last float64
+	for _, cell := range cells[first:] {
+		value, _ := input.Number(strings.Replace(cell, ",", ".", 1))
+		sum += last
+		last, _ = cmp.Or(value, new(big.Rat)).Float64()
+	}
+	// Were it a state's column, a row of chances would sum to 1 with it.
+	return sum > 0 && max(sum-last, last-sum) <= rounding*last && max(sum+last-1, 1-sum-last) > rounding
+}
+
+func (t *table) column(column int) (cells []string) {
+	for _, r := range t.body {
+		cells = append(cells, r.cell(column))
+	}
+	return cells
+}
+
+func (t *table) String() string {
+	switch {
+	case t.header != nil && t.isNamed:
+		return "a table whose first row and column are names"
+	case t.header != nil:
+		return "a table whose first row is names"
+	case t.isNamed:
+		return "a table whose first column is names"
+	}
+	return "a table with no names"
+}
+
+// fit finds where the cells are, and which states they are of.
+func (t *table) fit() (err error) {
+	size := len(t.body)
+	for state := range size {
+		t.targets = append(t.targets, state)
+	}
+	switch {
+	case t.isNamed:
+		t.start = t.left + 1
+		t.names, err = t.namesOf(t.column(t.left), func(i int) input.Position { return t.atCell(t.body[i], t.left) })
+	case t.header != nil:
+		t.start = t.header.first()
+	default: // empty columns on the left may be zeros, or a margin
+		t.start = min(t.left, max(t.right-size, 0))
+	}
+	width := t.right
+	if t.header == nil { // empty cells on the right are zeros, as far as they are written
+		width = max(width, min(t.start+size, len(slices.MaxFunc(t.body, func(a, b row) int { return len(a.cells) - len(b.cells) }).cells)))
+	} else if err == nil {
+		width, err = t.fitHeader()
+	}
+	switch {
+	case err != nil:
+		return err
+	case width-t.start != size || t.right > width || t.left < t.start && !t.isNamed:
+		return t.notSquare(width)
+	case t.isNamed && t.header == nil && !t.canBeNames(t.names):
+		return t.atCell(t.body[0], t.left).Errorf("the first column may be names, or cells of a matrix that is not square; if it is names, give the same in a header")
+	}
+	return nil
+}
+
+func (t *table) notSquare(width int) error {
+	size := len(t.body)
+	at, hint := t.at(t.body[size-1].line), ""
+	if long := slices.IndexFunc(t.body, func(r row) bool { return r.last() >= t.start+size }); long >= 0 {
+		at = t.atCell(t.body[long], t.body[long].last())
+	}
+	columns := max(width, t.right) - min(t.start, t.left+1)
+	if !t.isNamed {
+		columns = max(width, t.right) - min(t.start, t.left)
+	}
+	switch {
+	case columns == 3 && size > 3 && t.header == nil:
+		hint = "; a list of edges needs the header from,to,probability"
+	case t.Separator == ',' && columns > size+size/2:
+		hint = "; if the commas are decimal marks too, save it with semicolons"
+	}
+	return at.Errorf("the matrix is not square: it has %s and %s%s", counted(size, "row"), counted(columns, "column"), hint)
+}
+
+func counted(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}
+
+func (t *table) read(add func(Cell) error) (States, error) {
+	states := States{Count: len(t.body), Names: t.names}
+	names := t.names
+	for state := len(names); state < states.Count; state++ {
+		names = append(names, strconv.Itoa(state+1))
+	}
+	for from, r := range t.body {
+		states.Lines = append(states.Lines, int32(r.line))
+		for i, to := range t.targets {
+			if text := r.cell(t.start + i); text != "" {
+				if err := add(Cell{from, to, names[from], names[to], text, t.atCell(r, t.start+i)}); err != nil {
+					return states, err
+				}
+			}
+		}
+	}
+	return states, nil
+}

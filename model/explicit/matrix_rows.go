@@ -1,0 +1,103 @@
+package explicit
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"fates/internal/option"
+	"fates/model"
+	"fates/model/input"
+)
+
+// makeRows sorts the cells by their states, and checks each row's sum.
+func (m *matrixReader) makeRows() error {
+	const stateBytes = runBytes + 16
+	if m.room.Take(stateBytes * m.states.Count); m.room.IsFull() {
+		return m.room.Refusal(m.listing.Name)
+	}
+	runs := make([]run, m.states.Count)
+	for _, cell := range m.cells {
+		runs[cell.turned(m.Transpose).from].end++
+	}
+	start := int32(0)
+	for state, counted := range runs {
+		runs[state] = run{origin: origin{source: int32(state)}, start: start, end: start}
+		if start += counted.end; m.states.Lines != nil && !m.Transpose {
+			runs[state].line = m.states.Lines[state]
+		}
+	}
+	m.rows = rows{make([]model.Edge, len(m.cells)), runs}
+	for _, cell := range m.cells {
+		cell = cell.turned(m.Transpose)
+		m.rows.edges[runs[cell.from].end] = cell.Edge
+		runs[cell.from].end++
+	}
+	return m.checkRows(m.listing.Name, m.Normalize, m.refuseRow)
+}
+
+func (c matrixCell) turned(turn bool) matrixCell {
+	if turn {
+		c.from, c.To = c.To, c.from
+	}
+	return c
+}
+
+// refuseRow names a row that misses 1, and the mend if one shows.
+func (m *matrixReader) refuseRow(at input.Position, from origin, cause error) error {
+	side, other, name := "row", "columns", clipped(m.listing.StateName(int(from.source)))
+	if m.Transpose {
+		side, other = "column", "rows"
+	}
+	var miss *sumError
+	if !errors.As(cause, &miss) {
+		return at.Errorf("the %s %q: %v", side, name, cause)
+	}
+	refusal := option.Errorf("the %s %q sums to %s, not 1", side, name, miss.spelt())
+	sums, areWhole := m.otherSums()
+	size, _ := miss.sum.Float64()
+	const rounding, nearMiss = 0.02, 1e-4
+	switch columnsFit := !slices.ContainsFunc(sums, func(sum float64) bool { return math.Abs(sum-1) > rounding }); {
+	case columnsFit && m.Transpose:
+		return at.Errorf("%w; the %s do sum to 1, so leave out %v", refusal, other, option.Transpose)
+	case columnsFit && math.Abs(size-1) > nearMiss:
+		return at.Errorf("%w; the %s do sum to 1, so if each is the state that a step is from, give %v", refusal, other, option.Transpose)
+	case size == 0:
+		return at.Errorf("%w%s; a state that is never left needs the chance 1 to itself", refusal, m.twinHint(int(from.source)))
+	case size > 1 && areWhole || size > 2:
+		return at.Errorf("%w; if the cells are counts or percentages, give %v", refusal, option.Normalize)
+	case math.Abs(size-1) <= nearMiss:
+		return at.Errorf("%w, which is more than its digits lose in rounding; %v rescales any row", refusal, option.Normalize)
+	}
+	return at.Errorf("%w", refusal)
+}
+
+// otherSums adds the cells up the other way, roughly.
+func (m *matrixReader) otherSums() (sums []float64, areWhole bool) {
+	sums, areWhole = make([]float64, m.states.Count), true
+	rough := map[model.Fraction]float64{}
+	for _, cell := range m.cells {
+		unit, times := m.numbers.factors(cell.Chance)
+		if _, known := rough[unit]; !known {
+			rough[unit], _ = m.numbers.value(unit).Float64()
+		}
+		value := rough[unit] * float64(times)
+		sums[cell.turned(m.Transpose).To] += value
+		areWhole = areWhole && value == math.Round(value)
+	}
+	return sums, areWhole
+}
+
+// twinHint is for a state with no row, whose name may be a slip.
+func (m *matrixReader) twinHint(state int) string {
+	const mostSearched = 10_000
+	names := m.states.Names
+	if names == nil || len(names) > mostSearched {
+		return ""
+	}
+	nearest, edits := input.Nearest(names[state], slices.Delete(slices.Clone(names), state, state+1))
+	if nearest == "" || edits > min(2, len(nearest)/3) {
+		return ""
+	}
+	return " (is it " + nearest + ", misspelt?)"
+}
