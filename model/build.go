@@ -141,7 +141,7 @@ func (b *Builder) number(state State, hash uint32) int32 {
 }
 
 // appendDoubling copies a long slice far less often than append does.
-func appendDoubling[T rowSpan | Fraction | float64](items []T, item T) []T {
+func appendDoubling[T rowSpan | Fraction | float64 | fractionEntry](items []T, item T) []T {
 	if len(items) == cap(items) {
 		items = append(make([]T, 0, max(2*len(items), 1024)), items...)
 	}

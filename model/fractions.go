@@ -9,7 +9,7 @@ import (
 
 // Fraction stands for an exact fraction kept by a [Fractions]. Chains use few
 // distinct numbers, so a transition stores this and not the number itself.
-// Equal fractions are equal as Fractions, unless one is rounded; see [Fractions.Near].
+// Equal fractions are equal as Fractions, unless one comes of [Fractions.Near] or [Fractions.Multiple].
 type Fraction uint32
 
 // The fractions that every table holds.
@@ -31,7 +31,7 @@ type fractionEntry struct {
 	residue uint64
 	// checkable says that the fraction is positive, and has a residue.
 	checkable bool
-	// unitFraction is the Fraction of a Multiple's unit.
+	// unitFraction is the Fraction of the unit.
 	unitFraction Fraction
 	// roundings is 0 if the fraction is meant exactly. Otherwise it stands for a number within a factor of e^±(roundings × 2^-bits).
 	roundings float64
@@ -47,10 +47,9 @@ func (e *fractionEntry) exact() *big.Rat {
 
 // fractionTable is shared by all the goroutines that build one chain.
 type fractionTable struct {
-	mutex   sync.Mutex
-	entries []fractionEntry
-	// byResidue is an open-addressed table of Fractions plus 1.
-	byResidue []Fraction
+	mutex     sync.Mutex
+	entries   []fractionEntry
+	byResidue map[uint64][]Fraction
 	bytes     int64
 	bits      int
 	// mostRoundings is the most of any entry.
@@ -58,61 +57,38 @@ type fractionTable struct {
 }
 
 func newFractionTable(digits int) *fractionTable {
-	table := &fractionTable{byResidue: make([]Fraction, 64), bits: bitsFor(digits)}
+	table := &fractionTable{byResidue: map[uint64][]Fraction{}, bits: bitsFor(digits)}
 	table.intern(new(big.Rat), 0)
 	table.intern(big.NewRat(1, 1), 0)
 	return table
 }
 
 func (t *fractionTable) intern(value *big.Rat, roundings float64) Fraction {
+	const entryBytes = 320 // with the map, the caches and the solver's copy
 	residue, hasResidue := residueOf(value)
-	return t.add(fractionEntry{unit: value, times: 1, residue: residue, checkable: hasResidue && value.Sign() > 0, roundings: roundings})
-}
-
-// add returns the Fraction that equals an entry, and makes it if there is none.
-func (t *fractionTable) add(entry fractionEntry) Fraction {
-	const entryBytes, ratBytes = 100, 220 // with the caches and the solver's copy
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	slot := t.firstSlot(entry.residue)
-	for ; t.byResidue[slot] != 0; slot = (slot + 1) & (len(t.byResidue) - 1) {
-		if known := &t.entries[t.byResidue[slot]-1]; known.residue == entry.residue && known.roundings == entry.roundings && known.equals(&entry) {
-			return t.byResidue[slot] - 1
+	for _, known := range t.byResidue[residue] {
+		if other := t.entries[known].unit; t.entries[known].roundings == roundings &&
+			other.Num().Cmp(value.Num()) == 0 && other.Denom().Cmp(value.Denom()) == 0 {
+			return known
 		}
 	}
-	if t.bytes += entryBytes; entry.times == 1 {
-		entry.unit = new(big.Rat).Set(entry.unit)
-		entry.rough, _ = entry.unit.Float64()
-		t.bytes += ratBytes + int64(entry.unit.Num().BitLen()+entry.unit.Denom().BitLen())/8
-	}
-	t.entries, t.mostRoundings = append(t.entries, entry), max(t.mostRoundings, entry.roundings)
-	if t.byResidue[slot] = Fraction(len(t.entries)); 2*len(t.entries) > len(t.byResidue) {
-		t.grow()
-	}
+	added := Fraction(len(t.entries))
+	rough, _ := value.Float64()
+	t.entries = append(t.entries, fractionEntry{new(big.Rat).Set(value), 1, rough, residue, hasResidue && value.Sign() > 0, added, roundings})
+	t.mostRoundings = max(t.mostRoundings, roundings)
+	t.byResidue[residue] = append(t.byResidue[residue], added)
+	t.bytes += entryBytes + int64(value.Num().BitLen()+value.Denom().BitLen())/8
+	return added
+}
+
+func (t *fractionTable) addMultiple(entry fractionEntry) Fraction {
+	const entryBytes = 90 // with the solver's copy
+	t.mutex.Lock()
+	defer t.mutex.Unlock()
+	t.entries, t.bytes = appendDoubling(t.entries, entry), t.bytes+entryBytes
 	return Fraction(len(t.entries) - 1)
-}
-
-func (e *fractionEntry) equals(other *fractionEntry) bool {
-	if e.unit == other.unit && e.times == other.times {
-		return true
-	}
-	a, b := e.exact(), other.exact()
-	return a.Num().Cmp(b.Num()) == 0 && a.Denom().Cmp(b.Denom()) == 0
-}
-
-func (t *fractionTable) firstSlot(residue uint64) int {
-	return int(residue*goldenRatio>>32) & (len(t.byResidue) - 1)
-}
-
-func (t *fractionTable) grow() {
-	t.byResidue = make([]Fraction, 2*len(t.byResidue))
-	for i := range t.entries {
-		slot := t.firstSlot(t.entries[i].residue)
-		for t.byResidue[slot] != 0 {
-			slot = (slot + 1) & (len(t.byResidue) - 1)
-		}
-		t.byResidue[slot] = Fraction(i + 1)
-	}
 }
 
 func (t *fractionTable) snapshot() (entries []fractionEntry, bytes int64) {
@@ -162,27 +138,23 @@ func (f *Fractions) Ratio(num, den int64) Fraction {
 	return ratio
 }
 
-// Multiple returns unit × times, without working it out. That takes a fraction of the
-// time and memory of Of, for a chain with millions of different decimals.
+// Multiple returns unit × times, without working it out or looking for an equal Fraction, other than
+// Zero and One. For a chain with millions of different decimals, that takes far less time and memory than Of.
 func (f *Fractions) Multiple(unit Fraction, times uint64) Fraction {
 	const leastUnit, mostUnit = 1e-280, 1e280 // so that neither float is near the end of its range
 	of := f.entry(unit)
-	switch {
-	case times == 1:
-		return unit
-	case times == 0 || of.times != 1 || !of.checkable || of.rough < leastUnit || of.rough > mostUnit:
+	high, low := bits.Mul64(of.residue, times)
+	residue := bits.Rem64(high, low, checkPrime)
+	if times <= 1 || residue <= 1 || of.times != 1 || !of.checkable || of.rough < leastUnit || of.rough > mostUnit {
 		return f.Mul(unit, f.Of(new(big.Rat).SetUint64(times)))
 	}
-	high, low := bits.Mul64(of.residue, times)
-	return f.table.add(fractionEntry{of.unit, times, of.rough * float64(times), bits.Rem64(high, low, checkPrime), true, unit, of.roundings})
+	return f.table.addMultiple(fractionEntry{of.unit, times, of.rough * float64(times), residue, true, unit, of.roundings})
 }
 
 // Factors returns what a [Fractions.Multiple] is made of. Any other Fraction is itself, once.
 func (f *Fractions) Factors(a Fraction) (unit Fraction, times uint64) {
-	if entry := f.entry(a); entry.times != 1 {
-		return entry.unitFraction, entry.times
-	}
-	return a, 1
+	entry := f.entry(a)
+	return entry.unitFraction, entry.times
 }
 
 // Add returns a + b.

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strings"
@@ -114,7 +115,7 @@ func (v *analysisView) ending(class int) string {
 }
 
 func (v *analysisView) members(class int) string {
-	const longest = 200
+	const longest = 100
 	states, text := v.Classes.States(class), v.ClassName(class)
 	for i, state := range states[1:] {
 		if len(text) > longest {
@@ -145,8 +146,14 @@ func (v *analysisView) longRunSection() section {
 	return s
 }
 
+// likeliest keeps a short list in its order, and ranks the top of a long one.
 func likeliest(shares solver.Vector, states []int32) []int32 {
-	return analysis.Greatest(states, func(state int32) float64 { return shares.Float64(int(state)) })
+	share := func(state int32) float64 { return shares.Float64(int(state)) }
+	kept := analysis.Greatest(states, share)
+	if len(kept) < len(states) {
+		slices.SortStableFunc(kept, func(a, b int32) int { return cmp.Compare(share(b), share(a)) })
+	}
+	return kept
 }
 
 // shareTable has the states of a distribution or, if given, of the stationary ones beside it.

@@ -29,7 +29,8 @@ type MatrixOptions struct {
 // ReadMatrix reads a transition matrix from fsys or, if that is nil, from the disk: a .mtx file in the Matrix Market
 // format, and any other as CSV, with a square table or a list of edges. Runs start in its first state.
 func ReadMatrix(fsys fs.FS, path string, options MatrixOptions) (*prism.Listing, error) {
-	folder, space := files.Folder{FS: fsys}, room.Share(memoryPercent)
+	const percent = 50 // about half of it is text, which is dropped before the chain is built
+	folder, space := files.Folder{FS: fsys}, room.Share(percent)
 	newMatrix := func() *matrixReader {
 		return &matrixReader{reader: newReader(folder, path, space), MatrixOptions: options}
 	}
@@ -120,7 +121,7 @@ func (m *matrixReader) add(from, to int, text string) error {
 	case len(m.cells) == maxEntries:
 		return errors.New("the matrix has more than the limit of " + strconv.Itoa(maxEntries) + " cells that are not 0")
 	case m.numbers.sign(chance) > 0:
-		m.cells = append(m.cells, matrixCell{int32(from), model.Edge{To: int32(to), Chance: chance}})
+		m.cells = append(withRoom(m.cells), matrixCell{int32(from), model.Edge{To: int32(to), Chance: chance}})
 	}
 	return nil
 }

@@ -67,7 +67,9 @@ type Weights[T any] struct {
 	Fractions  *model.Fractions
 	values     []*T
 	stays      []*T
-	times      big.Rat
+	// spare saves millions of small allocations for a dense matrix.
+	spare []T
+	times big.Rat
 }
 
 // Of returns the value of a fraction, which the caller must not change.
@@ -97,9 +99,13 @@ func (w *Weights[T]) Visits(stay model.Fraction) *T {
 
 func (w *Weights[T]) remember(cache *[]*T, key model.Fraction, value *big.Rat) *T {
 	if missing := int(key) + 1 - len(*cache); missing > 0 {
-		*cache = append(*cache, make([]*T, missing)...)
+		*cache = append(*cache, make([]*T, max(missing, len(*cache)/2))...)
 	}
-	converted := new(T)
+	if len(w.spare) == 0 {
+		w.spare = make([]T, min(1+len(*cache)/16, 1024))
+	}
+	converted := &w.spare[0]
+	w.spare = w.spare[1:]
 	w.Arithmetic.SetRat(converted, value)
 	(*cache)[key] = converted
 	return converted
