@@ -112,6 +112,9 @@ type Distribution struct {
 	Note string
 	// Percentiles are the 5th, 25th, 50th, 75th and 95th.
 	Percentiles []Percentile
+	// Variance is of the same runs as the Mean, and infinite if that is. On a chain that is
+	// not built whole it may lack digits, or an upper bound, though no limit is reported.
+	Variance solver.Number
 }
 
 // Percentile is the least value whose rows up to it reach a share of all the runs.

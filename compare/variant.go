@@ -135,7 +135,7 @@ func (v *Variant) Solve(ctx context.Context, questions Questions, options solver
 		for _, percentile := range d.Percentiles {
 			percentiles = append(percentiles, Percentile(percentile))
 		}
-		answer.Distributions = append(answer.Distributions, Distribution{d.Name, rows, d.Mean, d.Rest, d.Endless, d.Note, percentiles})
+		answer.Distributions = append(answer.Distributions, Distribution{d.Name, rows, d.Mean, d.Rest, d.Endless, d.Note, percentiles, d.Variance})
 	}
 	return answer, cmp.Or(stopped, err)
 }

@@ -20,6 +20,11 @@ type Tally struct {
 	Rest    Number
 	// Sum is the mean of the count, with the other runs counting as 0.
 	Sum Number
+	// Excess is like Sum for how far the count goes past len(Chances), and ExcessSquared for the
+	// square of that. Both leave out the runs that reach an unexplored state.
+	Excess, ExcessSquared Number
+	// Unexplored is the chance of those runs, and UnexploredSquared is like Sum for the square of their count so far.
+	Unexplored, UnexploredSquared Number
 }
 
 // Count gives the distribution of the total of the chain's first reward, which
@@ -49,7 +54,8 @@ func Count(ctx context.Context, chain *model.Chain, chosen func(outcome string) 
 	}
 	layer := job.layer.cost()
 	layer.roundings *= 2
-	spent := cost{}.plus(2, job.whole.cost()).plus(MaxTally+1, layer)
+	// A second moment rests on three passes in turn, and on a sum that rounds less than a fourth.
+	spent := cost{}.plus(4, job.whole.cost()).plus(MaxTally+1, layer)
 	return newPasses(ctx, chain, spent, options).tally(job)
 }
 
@@ -72,12 +78,21 @@ func (e *engine[T]) tally(job tallyJob) (*Tally, error) {
 	if err != nil {
 		return nil, err
 	}
-	tally := &Tally{Sum: sums[0]}
-	if tally.Chances, tally.Rest, err = e.layers(job, worth); err != nil {
+	tally := &Tally{Sum: sums[0], Unexplored: unexplored}
+	runs := e.newForwardPass(job.layer, nil)
+	if tally.Chances, tally.Rest, err = e.layers(job, runs, worth); err != nil {
 		return nil, err
+	}
+	if !tally.Rest.IsZero() {
+		if tally.Excess, tally.ExcessSquared, err = e.moments(job, worth, runs.x); err != nil {
+			return nil, err
+		}
 	}
 	if chain.Complete() {
 		return tally, nil
+	}
+	if tally.UnexploredSquared, err = e.squareAtFrontier(job); err != nil {
+		return nil, err
 	}
 	beyond := unexplored.OrLess()
 	for i := range tally.Chances {
@@ -98,9 +113,8 @@ func (e *engine[T]) chanceOfChosen(job tallyJob, beyond EndlessValue) ([]T, erro
 	return v.of, err
 }
 
-// layers takes the runs from each count to the next.
-func (e *engine[T]) layers(job tallyJob, worth []T) (chances []Number, rest Number, err error) {
-	p := e.newForwardPass(job.layer, nil)
+// layers takes the runs from each count to the next. It leaves in p those that go on from a count of len(chances).
+func (e *engine[T]) layers(job tallyJob, p *forwardPass[T], worth []T) (chances []Number, rest Number, err error) {
 	p.rewards = nil
 	waiting := make([]T, len(p.x))
 	for {

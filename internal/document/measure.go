@@ -11,10 +11,12 @@ import (
 
 // measure is one figure across the columns of a comparison.
 type measure struct {
-	name     string
-	chance   bool
-	asked    bool // by the user
-	readings []reading
+	name   string
+	chance bool
+	asked  bool // by the user
+	// tableOnly keeps it out of the changes in JSON, whose list is promised.
+	tableOnly bool
+	readings  []reading
 }
 
 // reading is a measure in one column: a number, a word, or nothing.
@@ -69,8 +71,8 @@ func outcomeMeasures(columns []compare.Column) []*measure {
 	return list.measures
 }
 
-// otherMeasures are the queries and the means.
-func otherMeasures(columns []compare.Column) []*measure {
+// otherMeasures are the queries, the means and the standard deviations.
+func otherMeasures(columns []compare.Column, p Precision) []*measure {
 	list := measureList{columns: len(columns)}
 	for c, column := range columns {
 		if best := column.Answer.Best; best != nil {
@@ -95,11 +97,12 @@ func otherMeasures(columns []compare.Column) []*measure {
 			}
 		}
 		for _, d := range column.Answer.Distributions {
-			mean := reading{word: noAnswer}
+			mean, deviation := reading{word: noAnswer}, reading{word: noAnswer}
 			if hasRows(d) {
-				mean = reading{number: &d.Mean}
+				mean, deviation = reading{number: &d.Mean}, reading{number: new(d.Variance.Sqrt(p.digits()))}
 			}
 			list.set(c, measure{name: "mean " + d.Name, asked: true}, mean)
+			list.set(c, measure{name: "std. dev. " + d.Name, tableOnly: true}, deviation)
 		}
 	}
 	return list.measures

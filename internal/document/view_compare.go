@@ -51,7 +51,7 @@ type comparisonView struct {
 }
 
 func newComparisonView(c *compare.Comparison, p Precision, names option.Spellings) *comparisonView {
-	return &comparisonView{c, p, names, p != Precision{}, outcomeMeasures(c.Columns), otherMeasures(c.Columns)}
+	return &comparisonView{c, p, names, p != Precision{}, outcomeMeasures(c.Columns), otherMeasures(c.Columns, p)}
 }
 
 func (v *comparisonView) title() string {

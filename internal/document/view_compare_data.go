@@ -29,7 +29,7 @@ func (p Precision) comparison(c *compare.Comparison) jsonComparison {
 	out := jsonComparison{Differences: each(compare.Differences(variants), func(d compare.Difference) jsonDifference {
 		return jsonDifference{d.Key, d.Values}
 	})}
-	measures := append(outcomeMeasures(c.Columns), otherMeasures(c.Columns)...)
+	measures := append(outcomeMeasures(c.Columns), otherMeasures(c.Columns, p)...)
 	for i, column := range c.Columns {
 		variant := jsonVariant{Schema: schema, Warnings: list(column.Answer.Warnings), jsonAnswer: p.answer(column.Answer),
 			Set: []string{}, Without: column.Without, Changes: []jsonNamed{}}
@@ -43,7 +43,7 @@ func (p Precision) comparison(c *compare.Comparison) jsonComparison {
 			variant.Distance = new(p.number(column.Distance(&c.Columns[0])))
 		}
 		for _, m := range measures {
-			if difference, known := m.change(i); known && i > 0 {
+			if difference, known := m.change(i); known && i > 0 && !m.tableOnly {
 				variant.Changes = append(variant.Changes, jsonNamed{m.name, p.number(difference)})
 			}
 		}

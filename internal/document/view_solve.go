@@ -46,7 +46,7 @@ func answerSections(a *compare.Answer, p Precision) []section {
 		sections = append(sections, section{table: means})
 	}
 	for _, distribution := range a.Distributions {
-		sections = append(sections, distributionSections(distribution)...)
+		sections = append(sections, distributionSections(distribution, p)...)
 	}
 	size := fmt.Sprintf("The chain has %s and %s.", counted(a.States, "state"), counted(a.Transitions, "transition"))
 	return append(sections, section{notes: []string{p.trustNote(answerRecords(a)), size}})
@@ -177,7 +177,7 @@ func quantity(d compare.Distribution) string {
 	return d.Name
 }
 
-func distributionSections(d compare.Distribution) []section {
+func distributionSections(d compare.Distribution, p Precision) []section {
 	var notes []string
 	if d.Note != "" {
 		notes = append(notes, d.Note)
@@ -204,6 +204,8 @@ func distributionSections(d compare.Distribution) []section {
 	}
 	mean := newTable("", "")
 	mean.add(textCell("Mean "+d.Name), numberCell(d.Mean))
+	mean.add(textCell("Variance"), numberCell(d.Variance))
+	mean.add(textCell("Standard deviation"), numberCell(d.Variance.Sqrt(p.digits())))
 	picture := &Chart{Kind: Histogram, Title: "By " + d.Name, XLabel: quantity(d), YLabel: "Chance", Chances: true, Series: []Series{shape}}
 	return []section{{title: "By " + d.Name, table: t, chart: picture}, {table: mean}, {table: percentileTable(d), notes: notes}}
 }

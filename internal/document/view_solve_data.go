@@ -32,6 +32,7 @@ type jsonQuery struct {
 type jsonDistribution struct {
 	Name        string          `json:"name"`
 	Mean        *jsonNumber     `json:"mean,omitempty"`
+	Variance    *jsonNumber     `json:"variance,omitempty"`
 	Rows        []jsonValueRow  `json:"rows"`
 	Rest        *jsonNumber     `json:"rest,omitempty"`
 	Endless     *jsonNumber     `json:"endless,omitempty"`
@@ -92,7 +93,7 @@ func (p Precision) distribution(d compare.Distribution) jsonDistribution {
 	out := jsonDistribution{Name: d.Name, Rest: p.optional(d.Rest), Endless: p.optional(d.Endless), Note: d.Note, Percentiles: d.Percentiles,
 		Rows: each(d.Rows, func(row compare.Row) jsonValueRow { return jsonValueRow{row.At, p.number(row.Number)} })}
 	if hasRows(d) {
-		out.Mean = p.optional(&d.Mean)
+		out.Mean, out.Variance = p.optional(&d.Mean), p.optional(&d.Variance)
 	}
 	return out
 }
@@ -136,6 +137,7 @@ func answerRecords(a *compare.Answer) []record {
 			add(d.Name+": "+endlessName, *d.Endless)
 		}
 		add("mean "+d.Name, d.Mean)
+		add("variance "+d.Name, d.Variance)
 		records = append(records, percentileRecords(a.Model, d)...)
 	}
 	return append(records, printoutRecords(a)...)

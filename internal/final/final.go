@@ -51,7 +51,15 @@ type Tracker interface {
 	// Values reports whether a run has ended in this state. If so it gives the outcome, and fills values in the order of the needs.
 	Values(state model.State, values []Value) (outcome string, ended bool)
 	// MomentAtMost is a proven upper bound on the mean of |final value of needs[need]|^power over runs from this state, or +Inf.
+	// For a need that is Earned, the value is what is still to be earned.
 	MomentAtMost(state model.State, need, power int) float64
+}
+
+// Squared is the model of a question about a number.
+type Squared interface {
+	// SquareLeft is a proven upper bound on the mean square of the number over runs from this state, or +Inf.
+	// What was earned on the way to the state is left out.
+	SquareLeft(from model.State) float64
 }
 
 // Unnamed stands among a game's Outcomes for those whose names it cannot foresee. No run ends so.

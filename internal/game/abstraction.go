@@ -53,6 +53,14 @@ func (a *abstraction) rewardLeft(reward int, largest float64) float64 {
 	return a.steps * (each.fixed + each.count*(largest+2*a.growth*a.steps))
 }
 
+// rewardNorm bounds the root of the mean of a power of that total, if no step earns more than a fixed amount.
+func (a *abstraction) rewardNorm(reward, power int) float64 {
+	if a.earned[reward].count > 0 {
+		return math.Inf(1)
+	}
+	return float64(power) * a.rewardLeft(reward, 0)
+}
+
 // norm bounds the root of the mean of a power of one of the results.
 func (a *abstraction) norm(result, power int, largest float64) float64 {
 	final := a.results[result]

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math"
 	"math/big"
+	"slices"
 	"strings"
 	"sync"
 
@@ -174,7 +175,12 @@ func (t *tracker) MeanAtMost(state model.State, need int) float64 {
 
 // MomentAtMost implements final.Tracker.
 func (t *tracker) MomentAtMost(state model.State, need, power int) float64 {
-	return math.Pow(t.tightest(state, func(a *abstraction, largest float64) float64 { return a.norm(t.results[need], power, largest) }), float64(power))
+	norm := func(a *abstraction, largest float64) float64 { return a.norm(t.results[need], power, largest) }
+	if t.results[need] == 0 {
+		reward := need - slices.Max(t.results[:need+1]) // the needs before it that are not earned are numbered from 1
+		norm = func(a *abstraction, _ float64) float64 { return a.rewardNorm(reward, power) }
+	}
+	return math.Pow(t.tightest(state, norm), float64(power))
 }
 
 func (t *tracker) rewardLeft(state model.State, reward int) float64 {

@@ -238,6 +238,9 @@ func (c *chain) MeanAtMost(state model.State, need int) float64 {
 // MomentAtMost bounds the mean of a power of a final number, which rises by only so much with each card.
 func (c *chain) MomentAtMost(state model.State, need, power int) float64 {
 	step, most := c.growths[need].step, c.growths[need].most
+	if c.needs[need].Earned { // its counter holds only the last card
+		step, most = 1, unbounded
+	}
 	bound := float64(c.fieldOf(need).Get(state))
 	if step > 0 {
 		cards := min(c.stepsFrom(state), c.untilStall)

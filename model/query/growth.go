@@ -42,6 +42,20 @@ func (g growth) valueLeft() float64 {
 	return left * margin
 }
 
+// SquareLeft implements final.Squared.
+func (m *relabelled) SquareLeft(from model.State) float64 {
+	q := m.batch[0]
+	if q.value == nil || m.shape.Frontier == nil {
+		return math.Inf(1)
+	}
+	g := growth{Question: q, tracker: m.tracker, from: from}
+	root := g.norm(q.value, 2)
+	for reward, a := range q.earned {
+		root += timesOrZero(spanOf(a.weight).size(), g.quantityNorm(len(q.needs)+reward, 2))
+	}
+	return root * root * margin
+}
+
 func timesOrZero(a, b float64) float64 { return span{0, a}.times(span{0, b}).most }
 
 // norm is at least the root of the mean of |e|^power. Sums follow Minkowski's inequality, and products Hölder's.

@@ -43,11 +43,11 @@ type (
 	}
 	// Distribution is the chance of each value of a number at the end of a run.
 	Distribution struct {
-		Name, Note    string
-		Rows          []Row
-		Mean          solver.Number
-		Rest, Endless *solver.Number
-		Percentiles   []Percentile
+		Name, Note     string
+		Rows           []Row
+		Mean, Variance solver.Number
+		Rest, Endless  *solver.Number
+		Percentiles    []Percentile
 	}
 	// Percentile is the least value whose rows up to it reach a share.
 	Percentile struct {

@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 	"math/big"
-	"slices"
 
 	"fates/internal/retry"
 	"fates/model"
@@ -28,12 +27,19 @@ func solveCounter(ctx context.Context, question *query.Question, options solver.
 		return d, true, err
 	}
 	c := counter{newTableReader(question, earning, options), options, earning}
+	var sufficient *Distribution // but for its variance
 	// A guess at the smallest chance to be shown sets how far to explore.
 	d, err = retry.Finer(func(guess retry.Precision) (Distribution, bool, error) {
 		d, err := c.solve(ctx, tenToTheMinus(guess.Digits+1))
-		done = err != nil || !slices.ContainsFunc(c.owed(d), func(n solver.Number) bool { return fallsShort(n, c.digits) })
+		if done = err != nil || !c.lacksDigits(d); done && err == nil && canNarrow(d.Variance) && fallsShort(d.Variance, c.digits) {
+			sufficient = &d
+			return d, false, nil
+		}
 		return d, done, err
 	}, retry.Precision{Digits: c.digits}, retry.Precision{Digits: 2 * c.digits}, retry.Precision{Digits: 3 * c.digits})
+	if sufficient != nil && (!done || model.IsLimit(err)) {
+		return *sufficient, true, nil
+	}
 	return d, done, err
 }
 
@@ -67,7 +73,13 @@ func (c counter) solve(ctx context.Context, smallest *big.Rat) (Distribution, er
 			t.rows = append(t.rows, Row{At: count, Number: chance})
 		}
 	}
-	return c.read(t, tally.Sum), stopped
+	d := c.read(t, tally.Sum)
+	s := spreadOf(t.rows, d, tally.Unexplored)
+	s.add(len(tally.Chances), tally.Rest, tally.Excess, tally.ExcessSquared)
+	// (a + b)² ≤ 2a² + 2b², for the counts before and after the frontier.
+	s.beyond = tally.UnexploredSquared.Add(squareLeft(c.earning, result.Chain).Mul(tally.Unexplored)).Mul(whole(2))
+	d.Variance = c.variance(d, s, t.ended)
+	return d, stopped
 }
 
 // enough says when there are enough rows. Where there is a last row within reach, it is never.

@@ -32,14 +32,7 @@ func solveDistribution(ctx context.Context, question *query.Question, options so
 			return distribution, err
 		}
 	}
-	m, err := question.Model()
-	if err != nil {
-		return Distribution{}, err
-	}
-	reader := newTableReader(question, m, options)
-	options.Watch = reader.watch
-	result, err := solver.Explore(ctx, m, options)
-	return reader.finish(result, err)
+	return solveValues(ctx, question, options)
 }
 
 // tableReader reads a distribution from the outcomes of its question's chain.
@@ -201,18 +194,6 @@ func valueReward(result *solver.Result) solver.Number {
 	return result.Expected[len(result.Expected)-1].Number
 }
 
-// watch lists the numbers that will be shown.
-func (r *tableReader) watch(result *solver.Result) []solver.Number {
-	if len(result.Outcomes) > 10*maxRows {
-		return nil // exploring further is of no use: finish refuses this
-	}
-	t := r.table(result)
-	if !isPositive(t.given) {
-		return []solver.Number{t.given}
-	}
-	return r.owed(r.read(t, valueReward(result)))
-}
-
 // owed lists the numbers that must hold their digits. A rest that may well be 0 need only be small, if nothing limits the values.
 func (r *tableReader) owed(d Distribution) []solver.Number {
 	if d.Rest != nil && !isPositive(*d.Rest) && (r.isGrowing || r.least == -query.Unbounded) {
@@ -230,18 +211,6 @@ func (r *tableReader) owed(d Distribution) []solver.Number {
 	return numbers
 }
 
-func (r *tableReader) finish(result *solver.Result, stopped error) (Distribution, error) {
-	if result == nil {
-		return Distribution{Note: unreachedNote}, stopped
-	}
-	if len(result.Outcomes) <= 10*maxRows {
-		t := r.table(result)
-		if !isPositive(t.given) {
-			return Distribution{Note: whyUnanswered(t.given, stopped)}, stopped
-		}
-		if d := r.read(t, valueReward(result)); len(d.Rows) <= maxRows {
-			return d, stopped
-		}
-	}
-	return Distribution{Note: unreachedNote}, tooManyRows()
+func (r *tableReader) lacksDigits(d Distribution) bool {
+	return slices.ContainsFunc(r.owed(d), func(n solver.Number) bool { return fallsShort(n, r.digits) })
 }

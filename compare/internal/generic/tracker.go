@@ -116,6 +116,8 @@ func (t *tracker) MomentAtMost(state model.State, need, power int) float64 {
 	var bound float64
 	if variable := t.sources[need] - len(t.tallies); variable >= 0 {
 		bound = t.prospects().largest[variable]
+	} else if t.needs[need].Earned {
+		bound = t.left(state, t.sources[need], power)
 	} else {
 		sofar, _ := ratOf(t.total(state, need)).Float64()
 		bound = math.Abs(sofar) + t.left(state, t.sources[need], power)

@@ -1,0 +1,124 @@
+package check
+
+import (
+	"math"
+	"math/big"
+	"strconv"
+
+	"fates/internal/final"
+	"fates/model"
+	"fates/model/query"
+	"fates/solver"
+)
+
+// spread sums the runs that are explored to their end: their chances, and those times the distance from a centre and its square.
+// The centre is a median. That is within a standard deviation of the mean, so at most half of the squares can cancel.
+type spread struct {
+	centre, chance, distances, squares solver.Number
+	// unexplored is the chance of the other runs, and beyond bounds the sum of their chances times the squares of their values.
+	unexplored, beyond solver.Number
+}
+
+func whole(n int) solver.Number { return solver.Exactly(big.NewRat(int64(n), 1)) }
+
+func squared(n solver.Number) solver.Number { return n.Abs().Mul(n.Abs()) }
+
+func atLeast(n solver.Number) solver.Number {
+	lower, _ := n.Bounds()
+	return solver.Between(lower, nil)
+}
+
+func spreadOf(rows []Row, shown Distribution, unexplored solver.Number) *spread {
+	s := &spread{centre: whole(roughMedian(shown.Rows)), unexplored: unexplored}
+	for _, row := range rows {
+		s.add(row.At, row.Number, solver.Number{}, solver.Number{})
+	}
+	return s
+}
+
+// roughMedian needs no proof, since any centre gives true bounds.
+func roughMedian(rows []Row) int {
+	sums, total := make([]float64, len(rows)), 0.0
+	for i, row := range rows {
+		lower, _ := row.Bounds()
+		chance, _ := lower.Float64()
+		total += chance
+		sums[i] = total
+	}
+	for i, sum := range sums {
+		if sum >= total/2 {
+			return rows[i].At
+		}
+	}
+	return 0
+}
+
+// add takes in runs whose values are at, plus an excess. That and its square are summed over them, times their chances.
+func (s *spread) add(at int, chance, excess, excessSquared solver.Number) {
+	if !s.unexplored.IsZero() { // which the upper bound allows for
+		lower, upper := chance.Bounds()
+		least, _ := s.unexplored.Bounds()
+		if chance = solver.Between(lower, new(big.Rat).Sub(upper, least)); lower.Sign() == 0 {
+			return
+		}
+	}
+	distance := whole(at).Sub(s.centre)
+	first := distance.Mul(chance)
+	s.chance, s.distances, s.squares = s.chance.Add(chance), s.distances.Add(first), s.squares.Add(distance.Mul(first))
+	if !excess.IsZero() {
+		s.distances, s.squares = s.distances.Add(excess), s.squares.Add(distance.Mul(excess).Mul(whole(2))).Add(excessSquared)
+	}
+}
+
+// variance is that of the runs which d's mean is of, and whose chance is among.
+func (r *tableReader) variance(d Distribution, s *spread, among solver.Number) solver.Number {
+	if len(d.Rows) == 0 || d.Mean.IsInf() {
+		return d.Mean
+	}
+	shift := s.distances.Quo(s.chance)
+	scatter := s.squares.Sub(squared(s.distances).Quo(s.chance)).Max(solver.Number{})
+	if !s.unexplored.IsZero() {
+		// More runs never lower the scatter, and add at most their squared distances from the mean so far.
+		mean := s.centre.Add(shift)
+		more := s.beyond.Add(squared(mean).Mul(s.unexplored)).Mul(whole(2))
+		if least, most := r.allValues(); least != -query.Unbounded && most != query.Unbounded {
+			more = more.Min(squared(mean.Sub(whole(least))).Max(squared(whole(most).Sub(mean))).Mul(s.unexplored))
+		}
+		scatter = scatter.Add(more.OrLess())
+	}
+	if _, most := d.Mean.Bounds(); most == nil && r.steps { // an endless run may yet make both infinite
+		scatter = atLeast(scatter)
+	}
+	return averaged(scatter, among)
+}
+
+// allValues is the range, with the value of an endless run if it has one.
+func (r *tableReader) allValues() (least, most int) {
+	if value, err := strconv.Atoi(r.question.EndlessClass()); err == nil {
+		return min(r.least, value), max(r.most, value)
+	}
+	return r.least, r.most
+}
+
+// squareLeft bounds the mean square of the number that a question's model gives, from any unexplored state of its chain.
+func squareLeft(m model.Model, chain *model.Chain) solver.Number {
+	bounded, has := m.(final.Squared)
+	if !has {
+		return atLeast(solver.Number{})
+	}
+	var most float64
+	for state := range chain.States() {
+		if !chain.Explored(state) {
+			if most = max(most, bounded.SquareLeft(chain.State(state))); !(most < math.Inf(1)) {
+				return atLeast(solver.Number{})
+			}
+		}
+	}
+	return solver.Between(new(big.Rat), new(big.Rat).SetFloat64(most))
+}
+
+// canNarrow reports whether exploring further may give a variance its digits. It never will if that is 0, or has no bound.
+func canNarrow(variance solver.Number) bool {
+	_, upper := variance.Bounds()
+	return upper != nil && isPositive(variance)
+}
