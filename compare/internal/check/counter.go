@@ -75,7 +75,7 @@ func (c counter) solve(ctx context.Context, smallest *big.Rat) (Distribution, er
 	}
 	d := c.read(t, tally.Sum)
 	s := spreadOf(t.rows, d, tally.Unexplored)
-	s.add(len(tally.Chances), tally.Rest, tally.Excess, tally.ExcessSquared)
+	s.addRest(tally)
 	// (a + b)² ≤ 2a² + 2b², for the counts before and after the frontier.
 	s.beyond = tally.UnexploredSquared.Add(squareLeft(c.earning, result.Chain).Mul(tally.Unexplored)).Mul(whole(2))
 	d.Variance = c.variance(d, s, t.ended)

@@ -29,11 +29,39 @@ func atLeast(n solver.Number) solver.Number {
 }
 
 func spreadOf(rows []Row, shown Distribution, unexplored solver.Number) *spread {
-	s := &spread{centre: whole(roughMedian(shown.Rows)), unexplored: unexplored}
+	centre := roughMedian(shown.Rows)
+	s := &spread{centre: whole(centre), unexplored: unexplored}
+	var below, above powerSums
 	for _, row := range rows {
-		s.add(row.At, row.Number, solver.Number{}, solver.Number{})
+		distance, side := new(big.Int).Sub(big.NewInt(int64(row.At)), big.NewInt(int64(centre))), &above
+		if distance.Sign() < 0 {
+			side = &below
+		}
+		side.add(s.explored(row.Number), distance.Abs(distance))
 	}
+	s.chance, s.distances, s.squares = above.sum(0).Add(below.sum(0)), above.sum(1).Sub(below.sum(1)), above.sum(2).Add(below.sum(2))
 	return s
+}
+
+// explored takes out of a chance what its upper bound allows for the unexplored runs.
+func (s *spread) explored(chance solver.Number) solver.Number {
+	if s.unexplored.IsZero() {
+		return chance
+	}
+	lower, upper := chance.Bounds()
+	if lower.Sign() == 0 { // rounding is relative, so no explored run has it
+		return solver.Number{}
+	}
+	least, _ := s.unexplored.Bounds()
+	return solver.Between(lower, new(big.Rat).Sub(upper, least))
+}
+
+// addRest takes in the runs past the last row of a count.
+func (s *spread) addRest(tally *solver.Tally) {
+	chance, distance := s.explored(tally.Rest), whole(len(tally.Chances)).Sub(s.centre)
+	distances := distance.Mul(chance).Add(tally.Excess)
+	s.chance, s.distances = s.chance.Add(chance), s.distances.Add(distances)
+	s.squares = s.squares.Add(distance.Mul(distances.Add(tally.Excess))).Add(tally.ExcessSquared)
 }
 
 // roughMedian needs no proof, since any centre gives true bounds.
@@ -51,23 +79,6 @@ func roughMedian(rows []Row) int {
 		}
 	}
 	return 0
-}
-
-// add takes in runs whose values are at, plus an excess. That and its square are summed over them, times their chances.
-func (s *spread) add(at int, chance, excess, excessSquared solver.Number) {
-	if !s.unexplored.IsZero() { // which the upper bound allows for
-		lower, upper := chance.Bounds()
-		least, _ := s.unexplored.Bounds()
-		if chance = solver.Between(lower, new(big.Rat).Sub(upper, least)); lower.Sign() == 0 {
-			return
-		}
-	}
-	distance := whole(at).Sub(s.centre)
-	first := distance.Mul(chance)
-	s.chance, s.distances, s.squares = s.chance.Add(chance), s.distances.Add(first), s.squares.Add(distance.Mul(first))
-	if !excess.IsZero() {
-		s.distances, s.squares = s.distances.Add(excess), s.squares.Add(distance.Mul(excess).Mul(whole(2))).Add(excessSquared)
-	}
 }
 
 // variance is that of the runs which d's mean is of, and whose chance is among.
