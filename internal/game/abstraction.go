@@ -20,9 +20,10 @@ type abstraction struct {
 	// leaks says that every run ends, whichever way the tests go. steps then bounds the mean length, or is +Inf.
 	leaks bool
 	steps float64
-	// growth bounds what one step adds to the largest number that is forgotten. If isRandom, that holds only on average.
-	growth   float64
-	isRandom bool
+	// growth bounds what one step adds to the largest number that is forgotten. If isRandom, that holds only in mean square.
+	// If isRough, a bound on the square of a roll would never close.
+	growth            float64
+	isRandom, isRough bool
 	// earned bounds what one step earns of each reward, and results each value that a Stop holds.
 	earned, results []size
 }
@@ -67,7 +68,7 @@ func (a *abstraction) norm(result, power int, largest float64) float64 {
 	switch {
 	case final.count == 0:
 		return final.fixed
-	case math.IsInf(a.steps, 1) || a.isRandom && power > 1:
+	case math.IsInf(a.steps, 1) || a.isRandom && power > 2 || a.isRough && power > 1:
 		return math.Inf(1)
 	}
 	return final.fixed + largest + a.growth*(1+float64(power)*a.steps)
@@ -157,7 +158,7 @@ type abstracter struct {
 	// values counts those that have been frozen.
 	values    int
 	forgotten heap.Value
-	// rollSize bounds the mean size of any roll that explodes.
+	// rollSize bounds the root of the mean square of any roll that explodes.
 	rollSize float64
 }
 
@@ -239,7 +240,8 @@ func (b *abstracter) expand(walker *machine.Walker, from machine.Moment) bool {
 			to = b.number(move.To)
 		}
 		b.edges = append(b.edges, edge{to, move.Chance.Float64()})
-		isFree, b.rollSize = isFree || move.IsFree, max(b.rollSize, move.RollSize)
+		isFree, b.rollSize = isFree || move.IsFree, max(b.rollSize, move.RollSize.Most)
+		b.isRough = b.isRough || move.RollSize.IsRough
 		clear(earned)
 		for _, earning := range move.Earned {
 			amount, sum := sizeOf(b.heap, earning.Amount), &earned[earning.Reward]

@@ -33,7 +33,7 @@ type Store struct {
 
 // NewStore returns an empty Store.
 func NewStore() *Store {
-	return &Store{heap.NewTable(), rollTables{tables: map[rollKey]*rollTable{}, squares: map[heap.Value]float64{}}}
+	return &Store{heap.NewTable(), rollTables{tables: map[rollKey]*rollTable{}}}
 }
 
 // Bytes estimates the memory that it holds.

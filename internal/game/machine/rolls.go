@@ -44,8 +44,8 @@ func (t *rollTable) explodes() bool { return t.outcomes[len(t.outcomes)-1].value
 type rollTables struct {
 	mutex  sync.Mutex
 	tables map[rollKey]*rollTable
-	// squares bounds the mean square of each roll that explodes.
-	squares map[heap.Value]float64
+	// squares has that of each roll that explodes, and each stage that it has reached.
+	squares sync.Map
 	bytes   atomic.Int64
 }
 
@@ -63,32 +63,66 @@ func (r *rollTables) get(h *heap.Heap, key rollKey) *rollTable {
 	return r.tables[key]
 }
 
-// meanSize bounds that of a roll that has reached a stage, by the Cauchy-Schwarz inequality.
-func (r *rollTables) meanSize(h *heap.Heap, text heap.Value, stage int) float64 {
-	const margin = 1.01 // for rounding
-	reached := 1.0
-	for key := (rollKey{text: text, count: 1}); key.stage < min(stage, farStage); {
-		table := r.get(h, key)
-		reached, key.stage = reached*table.outcomes[len(table.outcomes)-1].chance.Float64(), table.nextStage.Int()
-	}
-	r.mutex.Lock()
-	defer r.mutex.Unlock()
-	if r.squares[text] == 0 {
-		r.squares[text] = meanSquare(h.Text(text))
-	}
-	return margin * math.Sqrt(r.squares[text]/reached)
+// RollSize bounds the root of the mean square of a roll that explodes.
+type RollSize struct {
+	Most float64
+	// IsRough says that the bound has some slack, which each later stage magnifies.
+	IsRough bool
 }
 
-func meanSquare(text string) float64 {
+// square is a RollSize with its square as a fraction, which is nil if there is no bound.
+type square struct {
+	RollSize
+	mean *big.Rat
+}
+
+// size is that of a roll that has reached a stage.
+func (r *rollTables) size(h *heap.Heap, text heap.Value, stage int) RollSize {
+	return r.square(h, rollKey{text: text, count: 1, stage: min(stage, farStage)}).RollSize
+}
+
+func (r *rollTables) square(h *heap.Heap, key rollKey) square {
+	const margin = 1.01 // for rounding
+	if known, has := r.squares.Load(key); has {
+		return known.(square)
+	}
+	var s square
+	if first := (rollKey{text: key.text, count: 1}); key == first {
+		s = meanSquare(h.Text(key.text))
+	} else if s = r.square(h, first); s.mean != nil {
+		for at := first; at.stage < key.stage; {
+			table := r.get(h, at)
+			s.mean, at.stage = table.squareBeyond(h, s.mean), table.nextStage.Int()
+		}
+	}
+	if s.Most = math.Inf(1); s.mean != nil {
+		rough, _ := s.mean.Float64()
+		s.Most = margin * math.Sqrt(rough)
+	}
+	r.squares.Store(key, s)
+	return s
+}
+
+// squareBeyond takes the mean square of one roll from this stage to the next.
+func (t *rollTable) squareBeyond(h *heap.Heap, mean *big.Rat) *big.Rat {
+	last, rest := len(t.outcomes)-1, new(big.Rat).Set(mean)
+	for _, o := range t.outcomes[:last] {
+		total := h.Rat(t.totals[o.value.Int()])
+		part := new(big.Rat).Mul(total, total)
+		rest.Sub(rest, part.Mul(part, o.chance.Rat()))
+	}
+	return rest.Quo(rest, t.outcomes[last].chance.Rat())
+}
+
+func meanSquare(text string) square {
 	roll, _ := dice.Parse(text) // it has been rolled
 	tables, err := dice.TablesAt(context.Background(), 0, 2, roll)
 	if err != nil {
-		return math.Inf(1)
+		return square{}
 	}
-	least, _ := tables[0].Mean.Lower.Float64()
-	most, _ := tables[0].Mean.Upper.Float64()
-	variance, _ := tables[0].Variance.Upper.Float64()
-	return variance + max(least*least, most*most)
+	mean, variance := tables[0].Mean, tables[0].Variance
+	most := slices.MaxFunc([]*big.Rat{new(big.Rat).Mul(mean.Lower, mean.Lower), new(big.Rat).Mul(mean.Upper, mean.Upper)}, (*big.Rat).Cmp)
+	return square{RollSize{IsRough: variance.Lower.Cmp(variance.Upper) != 0}, most.Add(most, variance.Upper)}
 }
 
 // window is the greatest size of a total up to a stage.

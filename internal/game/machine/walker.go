@@ -33,8 +33,8 @@ type Move struct {
 	Line    string
 	HasLine bool
 	Earned  []Earning
-	// RollSize bounds the mean size of its roll, if that explodes.
-	RollSize float64
+	// RollSize is that of its roll, if that explodes.
+	RollSize RollSize
 }
 
 // Earning is an amount of one of the rewards.
@@ -89,13 +89,13 @@ func (w *Walker) Read(moment Moment) (h *heap.Heap, value func(code.Register) he
 	}
 }
 
-// Largest bounds the size of every number in a moment, plus the mean size of a roll that is exploding.
+// Largest bounds the size of every number in a moment, plus the RollSize of a roll that is exploding.
 func (w *Walker) Largest(moment Moment) (largest float64) {
 	for _, v := range moment[1:] {
 		largest = max(largest, w.heap.Largest(v))
 	}
 	if in := w.Place(moment); in.Op == code.Roll && w.IsExploding(moment) {
-		largest += w.rolls.meanSize(w.heap, w.Value(moment, in.Args[0]), w.Value(moment, in.C).Int())
+		largest += w.rolls.size(w.heap, w.Value(moment, in.Args[0]), w.Value(moment, in.C).Int()).Most
 	}
 	return largest
 }
@@ -186,7 +186,7 @@ func (w *Walker) reach(pc int32) int32 {
 
 func (w *Walker) happen(from Moment, yield func(*Move) bool) {
 	var e event
-	var rollSize float64
+	var rollSize RollSize
 	if err := w.catch(func() {
 		if w.open(&e, w.thaw(from)); !w.isAbstract || e.table == nil || !e.table.explodes() {
 			return
@@ -216,11 +216,11 @@ func (w *Walker) happen(from Moment, yield func(*Move) bool) {
 }
 
 // endExplosion gives a roll one Vague total, once it is past the numbers that it may be compared with.
-func (w *Walker) endExplosion(e *event, from Moment) (meanSize float64) {
+func (w *Walker) endExplosion(e *event, from Moment) RollSize {
 	const largestListed = 300
 	if e.Op == code.Rolls {
 		w.blind(e)
-		return 0
+		return RollSize{}
 	}
 	text, passed, largest := w.registers[e.Args[0]], 0.0, w.largestConstant
 	if w.IsExploding(from) {
@@ -235,7 +235,7 @@ func (w *Walker) endExplosion(e *event, from Moment) (meanSize float64) {
 		}
 		e.outcomes[0].value = w.heap.Exploded(passed)
 	}
-	return w.rolls.meanSize(w.heap, text, 0)
+	return w.rolls.size(w.heap, text, 0)
 }
 
 // describe also gives an event a line, if the game prints none itself.
