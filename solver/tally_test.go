@@ -58,6 +58,9 @@ func TestCountMatchesACounterInTheState(t *testing.T) {
 				check(t, fmt.Sprint("seed ", seed, " row ", count), got, find(want, fmt.Sprint(count)).Exact(), options)
 			}
 			check(t, fmt.Sprint("seed ", seed, " sum"), tally.Sum, naiveSum(table, excluded), options)
+			if options.Exact {
+				checkSquares(t, tally, naiveSquare(table, excluded))
+			}
 		}
 	}
 }
@@ -71,6 +74,37 @@ func naiveSum(t *table, excluded int) *big.Rat {
 		return new(big.Rat)
 	})
 	return t.naive(func(state int) *big.Rat { return new(big.Rat).Mul(worth[state], big.NewRat(int64(state%2), 1)) })[0]
+}
+
+// naiveSquare is the mean square of the count: a visit with B more to come adds (B+1)² - B² = 2(B+1) - 1.
+func naiveSquare(t *table, excluded int) *big.Rat {
+	ifOdd := func(state int, n *big.Rat) *big.Rat { return new(big.Rat).Mul(n, big.NewRat(int64(state%2), 1)) }
+	worth := t.naive(func(state int) *big.Rat {
+		if t.rows[state] == nil && state != excluded {
+			return big.NewRat(1, 1)
+		}
+		return new(big.Rat)
+	})
+	toCome := t.naive(func(state int) *big.Rat { return ifOdd(state, worth[state]) })
+	return t.naive(func(state int) *big.Rat {
+		adds := new(big.Rat).Add(toCome[state], toCome[state])
+		return ifOdd(state, adds.Sub(adds, worth[state]))
+	})[0]
+}
+
+func checkSquares(t *testing.T, tally *solver.Tally, want *big.Rat) {
+	t.Helper()
+	times := func(n solver.Number, factor int) solver.Number {
+		return n.Mul(solver.Exactly(big.NewRat(int64(factor), 1)))
+	}
+	rows := len(tally.Chances)
+	got := times(tally.Rest, rows*rows).Add(times(tally.Excess, 2*rows)).Add(tally.ExcessSquared)
+	for count, chance := range tally.Chances {
+		got = got.Add(times(chance, count*count))
+	}
+	if got.Exact() == nil || got.Exact().Cmp(want) != 0 {
+		t.Errorf("the mean square is %v; want %v", got, want)
+	}
 }
 
 func TestCountOnAPartOfAChain(t *testing.T) {
