@@ -43,7 +43,7 @@ func goalFlags() []option {
 func questionFlags() []option {
 	return []option{
 		listFlag("query", "EXPR", "the chance of a condition at the end of the run, or a PRISM property"),
-		listFlag("by", "EXPR", "the distribution of a number at the end of the run, with its mean and percentiles"),
+		listFlag("by", "EXPR", "the distribution of a number at the end of the run, with its mean, variance and percentiles"),
 		listFlag("mean", "EXPR", "the mean of a number at the end of the run"),
 		fileFlag("props", "a file of PRISM properties"),
 		textFlag("prop", "NAME", "only this property of that file"),
