@@ -97,7 +97,7 @@ func (b *Builder) trackNewStates() {
 	}
 	entries, _ := b.chain.fractions.snapshot()
 	for _, entry := range entries[len(f.chances):] {
-		f.chances = append(f.chances, entry.rough)
+		f.chances = append(f.chances, entry.rough())
 	}
 }
 

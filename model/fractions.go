@@ -21,28 +21,43 @@ const (
 // checkPrime is the modulus of residues: an arbitrary prime below 2^62.
 const checkPrime = 0x2f1c9a57d3e84b2f
 
+// fractionEntry is a unit times a whole number, which is 1 unless it is a Multiple.
 type fractionEntry struct {
-	// The fraction is unit × times. Unless it is a Multiple, times is 1.
-	unit  *big.Rat
+	*unit
 	times uint64
-	rough float64
-	// residue is the fraction modulo checkPrime. It lets the builder check the
-	// sum of a row in word arithmetic.
-	residue uint64
+}
+
+// unit is a fraction that is kept in full.
+type unit struct {
+	value    big.Rat
+	fraction Fraction
 	// checkable says that the fraction is positive, and has a residue.
 	checkable bool
-	// unitFraction is the Fraction of the unit.
-	unitFraction Fraction
+	nearest   float64
+	// unitResidue is the fraction modulo checkPrime. It lets the builder check the
+	// sum of a row in word arithmetic.
+	unitResidue uint64
 	// roundings is 0 if the fraction is meant exactly. Otherwise it stands for a number within a factor of e^±(roundings × 2^-bits).
 	roundings float64
 }
 
-func (e *fractionEntry) exact() *big.Rat {
+func (e fractionEntry) exact() *big.Rat {
 	if e.times == 1 {
-		return e.unit
+		return &e.value
 	}
 	value := new(big.Rat).SetUint64(e.times)
-	return value.Mul(value, e.unit)
+	return value.Mul(value, &e.value)
+}
+
+func (e fractionEntry) rough() float64 { return e.nearest * float64(e.times) }
+
+func (e fractionEntry) residue() uint64 {
+	if e.times == 1 {
+		return e.unitResidue
+	}
+	high, low := bits.Mul64(e.unitResidue, e.times)
+	_, residue := bits.Div64(high, low, checkPrime)
+	return residue
 }
 
 // fractionTable is shared by all the goroutines that build one chain.
@@ -69,14 +84,15 @@ func (t *fractionTable) intern(value *big.Rat, roundings float64) Fraction {
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	for _, known := range t.byResidue[residue] {
-		if other := t.entries[known].unit; t.entries[known].roundings == roundings &&
+		if other := &t.entries[known].value; t.entries[known].roundings == roundings &&
 			other.Num().Cmp(value.Num()) == 0 && other.Denom().Cmp(value.Denom()) == 0 {
 			return known
 		}
 	}
 	added := Fraction(len(t.entries))
-	rough, _ := value.Float64()
-	t.entries = append(t.entries, fractionEntry{new(big.Rat).Set(value), 1, rough, residue, hasResidue && value.Sign() > 0, added, roundings})
+	kept := &unit{fraction: added, checkable: hasResidue && value.Sign() > 0, unitResidue: residue, roundings: roundings}
+	kept.nearest, _ = kept.value.Set(value).Float64()
+	t.entries = append(t.entries, fractionEntry{kept, 1})
 	t.mostRoundings = max(t.mostRoundings, roundings)
 	t.byResidue[residue] = append(t.byResidue[residue], added)
 	t.bytes += entryBytes + int64(value.Num().BitLen()+value.Denom().BitLen())/8
@@ -84,7 +100,7 @@ func (t *fractionTable) intern(value *big.Rat, roundings float64) Fraction {
 }
 
 func (t *fractionTable) addMultiple(entry fractionEntry) Fraction {
-	const entryBytes = 90 // with the solver's copy
+	const entryBytes = 56 // with the solver's copy
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
 	t.entries, t.bytes = appendDoubling(t.entries, entry), t.bytes+entryBytes
@@ -143,18 +159,17 @@ func (f *Fractions) Ratio(num, den int64) Fraction {
 func (f *Fractions) Multiple(unit Fraction, times uint64) Fraction {
 	const leastUnit, mostUnit = 1e-280, 1e280 // so that neither float is near the end of its range
 	of := f.entry(unit)
-	high, low := bits.Mul64(of.residue, times)
-	residue := bits.Rem64(high, low, checkPrime)
-	if times <= 1 || residue <= 1 || of.times != 1 || !of.checkable || of.rough < leastUnit || of.rough > mostUnit {
+	entry := fractionEntry{of.unit, times}
+	if times <= 1 || of.times != 1 || !of.checkable || entry.residue() <= 1 || of.nearest < leastUnit || of.nearest > mostUnit {
 		return f.Mul(unit, f.Of(new(big.Rat).SetUint64(times)))
 	}
-	return f.table.addMultiple(fractionEntry{of.unit, times, of.rough * float64(times), residue, true, unit, of.roundings})
+	return f.table.addMultiple(entry)
 }
 
 // Factors returns what a [Fractions.Multiple] is made of. Any other Fraction is itself, once.
 func (f *Fractions) Factors(a Fraction) (unit Fraction, times uint64) {
 	entry := f.entry(a)
-	return entry.unitFraction, entry.times
+	return entry.fraction, entry.times
 }
 
 // Add returns a + b.
@@ -186,13 +201,13 @@ func (f *Fractions) Mul(a, b Fraction) Fraction {
 func (f *Fractions) Rat(a Fraction) *big.Rat { return f.entry(a).exact() }
 
 // Float64 returns the float nearest to a. That of a Multiple is rounded three times.
-func (f *Fractions) Float64(a Fraction) float64 { return f.entry(a).rough }
+func (f *Fractions) Float64(a Fraction) float64 { return f.entry(a).rough() }
 
-func (f *Fractions) entry(a Fraction) *fractionEntry {
+func (f *Fractions) entry(a Fraction) fractionEntry {
 	if int(a) >= len(f.entries) {
 		f.refresh()
 	}
-	return &f.entries[a]
+	return f.entries[a]
 }
 
 func (f *Fractions) refresh() { f.entries, _ = f.table.snapshot() }
@@ -207,7 +222,7 @@ type pairCache struct {
 	all map[uint64]Fraction
 }
 
-func (f *Fractions) combine(cache *pairCache, a, b Fraction, operation func(x, y *fractionEntry) (value *big.Rat, roundings float64)) Fraction {
+func (f *Fractions) combine(cache *pairCache, a, b Fraction, operation func(x, y fractionEntry) (value *big.Rat, roundings float64)) Fraction {
 	pair := uint64(a)<<32 | uint64(b)
 	recent := &cache.recent[pair*goldenRatio>>56]
 	if recent.pair == pair {
@@ -225,13 +240,13 @@ func (f *Fractions) combine(cache *pairCache, a, b Fraction, operation func(x, y
 	return result
 }
 
-func sumOf(x, y *fractionEntry) (value *big.Rat, roundings float64) {
-	if roundings = max(x.roundings, y.roundings); roundings > 0 && x.unit.Sign() != y.unit.Sign() {
+func sumOf(x, y fractionEntry) (value *big.Rat, roundings float64) {
+	if roundings = max(x.roundings, y.roundings); roundings > 0 && x.value.Sign() != y.value.Sign() {
 		roundings = math.Inf(1) // what cancels leaves no relative bound
 	}
 	return new(big.Rat).Add(x.exact(), y.exact()), roundings
 }
 
-func productOf(x, y *fractionEntry) (value *big.Rat, roundings float64) {
+func productOf(x, y fractionEntry) (value *big.Rat, roundings float64) {
 	return new(big.Rat).Mul(x.exact(), y.exact()), x.roundings + y.roundings
 }

@@ -190,7 +190,7 @@ func (r *Row) check() error {
 	for _, chance := range chances {
 		entry := r.fractions.entry(chance)
 		checkable = checkable && entry.checkable
-		if residue += entry.residue; residue >= checkPrime {
+		if residue += entry.residue(); residue >= checkPrime {
 			residue -= checkPrime
 		}
 	}

@@ -29,6 +29,7 @@ func (c *Classes) Reach(ctx context.Context, closed []int, options Options) ([]V
 
 // reach solves only the classes that lead to each, so that many endings cost no more than their figures.
 func (e *engine[T]) reach(c *Classes, closed []int) (vectors []Vector, err error) {
+	defer e.release()
 	p := &backwardPass[T]{engine: e, stage: stage{&Measure{}, c.parts.graph, c.parts}}
 	v, lineage := newValues[T](len(c.of)), c.newLineage()
 	isCertain := func(state int) bool { return c.destinies[c.of[state]] != several }
@@ -144,6 +145,7 @@ func (c *Classes) fixedSteps() []int32 {
 // duration finds m, the mean of T, and then the mean of T(T+1)/2, which is what a run earns
 // at m a step. Twice that, less m + m², is the variance. It reports whether too much of that cancels.
 func (e *engine[T]) duration(job durationJob) (mean, variance Vector, cancels bool, err error) {
+	defer e.release()
 	eachStep := &Measure{Each: func(state int) model.Fraction {
 		if job.isRecurrent(state) {
 			return model.Zero

@@ -36,6 +36,7 @@ func (o Options) checkedForVectors(chain *model.Chain, start []model.Edge) (Opti
 }
 
 func (e *engine[T]) longRun(c *Classes, start []model.Edge) (stationary, shares Vector, err error) {
+	defer e.release()
 	entered, err := e.entries(c, start)
 	if err != nil {
 		return stationary, shares, err

@@ -4,6 +4,8 @@ import (
 	"math"
 	"math/big"
 	"slices"
+
+	"fates/solver/internal/block"
 )
 
 // Vector gives each state of a chain a number. It makes a [Number] only when asked,
@@ -85,6 +87,14 @@ func (e *engine[T]) chances(x []T, states []int32, isCertain func(state int) boo
 func (e *engine[T]) distribution(x []T) (v Vector, err error) {
 	v, err = e.chances(x, nil, func(int) bool { return len(v.states) == 1 })
 	return v, err
+}
+
+// release drops the engine's working memory, which its vectors would keep alive.
+func (e *engine[T]) release() {
+	e.block, e.scratch = block.Block{}, nil
+	if rounded, is := e.blocks.(*block.Rounded[T]); is {
+		rounded.Release()
+	}
 }
 
 // whole is a number that the graph has shown, as a fraction only if those were asked for.

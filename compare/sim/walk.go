@@ -10,8 +10,8 @@ import (
 	"fates/model"
 )
 
-// mostCachedMoves bounds the part of a chain that one core keeps.
-const mostCachedMoves = 1 << 19
+// mostCachedMoves bounds the part of a chain that one core keeps, in which a place takes the room of movesInPlace.
+const mostCachedMoves, movesInPlace = 1 << 22, 28
 
 // chainGame walks any model through its Stepper, without building it.
 func chainGame(m model.Model) game {
@@ -19,8 +19,7 @@ func chainGame(m model.Model) game {
 		fractions := model.NewFractions()
 		return &walker{
 			stepper: m.NewStepper(fractions), fractions: fractions, row: model.NewRow(m.Shape(), fractions),
-			words: m.Shape().Words, chances: map[model.Fraction]float64{},
-			places: map[string]*place{}, numbers: map[string]int{},
+			words: m.Shape().Words, places: map[string]*place{}, numbers: map[string]int{},
 		}
 	}
 }
@@ -30,7 +29,6 @@ type walker struct {
 	fractions *model.Fractions
 	row       *model.Row
 	words     int
-	chances   map[model.Fraction]float64
 
 	start  *place // not a state: its moves lead to the initial states
 	places map[string]*place
@@ -120,16 +118,13 @@ func (w *walker) visit(state model.State) (*place, error) {
 		w.addMove(found, next, chance)
 	}
 	w.places[string(w.key)] = found
-	w.cached += 1 + w.row.Len()*(1+w.words/8)
+	w.cached += movesInPlace + w.row.Len()*(1+w.words/8)
 	return found, nil
 }
 
 func (w *walker) addMove(from *place, to model.State, chance model.Fraction) {
-	if _, known := w.chances[chance]; !known {
-		w.chances[chance] = sample.Rough(w.fractions.Rat(chance))
-	}
 	from.targets = append(from.targets, to...)
-	from.upTo = from.upTo.With(w.chances[chance])
+	from.upTo = from.upTo.With(w.fractions.Float64(chance))
 	from.next = append(from.next, nil)
 }
 

@@ -29,7 +29,7 @@ type MatrixOptions struct {
 // ReadMatrix reads a transition matrix from fsys or, if that is nil, from the disk: a .mtx file in the Matrix Market
 // format, and any other as CSV, with a square table or a list of edges. Runs start in its first state.
 func ReadMatrix(fsys fs.FS, path string, options MatrixOptions) (*prism.Listing, error) {
-	const percent = 50 // about half of it is text, which is dropped before the chain is built
+	const percent = 66 // about half of it is text, which is dropped before the chain is built
 	folder, space := files.Folder{FS: fsys}, room.Share(percent)
 	newMatrix := func() *matrixReader {
 		return &matrixReader{reader: newReader(folder, path, space), MatrixOptions: options}

@@ -67,24 +67,30 @@ type Weights[T any] struct {
 	Fractions  *model.Fractions
 	values     []*T
 	stays      []*T
-	// spare saves millions of small allocations for a dense matrix.
-	spare []T
-	times big.Rat
+	// A dense matrix has too many multiples to keep, so each is worked out here when it is wanted.
+	word            big.Rat
+	times, multiple T
 }
 
-// Of returns the value of a fraction, which the caller must not change.
+// Of returns the value of a fraction, which the caller must not change, nor keep past the next call.
 func (w *Weights[T]) Of(fraction model.Fraction) *T {
 	if int(fraction) < len(w.values) && w.values[fraction] != nil {
 		return w.values[fraction]
 	}
+	return w.convert(fraction)
+}
+
+func (w *Weights[T]) convert(fraction model.Fraction) *T {
 	unit, times := w.Fractions.Factors(fraction)
 	if times == 1 {
 		return w.remember(&w.values, fraction, w.Fractions.Rat(fraction))
 	}
 	// A word converts exactly, and each arithmetic has the bits to spare for one more rounding.
-	value := w.remember(&w.values, fraction, w.times.SetUint64(times))
-	w.Arithmetic.Mul(value, w.Of(unit))
-	return value
+	// The unit comes first, so that a product of Ratios shares nothing with the word.
+	w.Arithmetic.SetRat(&w.times, w.word.SetUint64(times))
+	w.Arithmetic.Set(&w.multiple, w.Of(unit))
+	w.Arithmetic.Mul(&w.multiple, &w.times)
+	return &w.multiple
 }
 
 // Visits returns 1/(1 - stay): the visits to a state for each time that it is
@@ -99,13 +105,9 @@ func (w *Weights[T]) Visits(stay model.Fraction) *T {
 
 func (w *Weights[T]) remember(cache *[]*T, key model.Fraction, value *big.Rat) *T {
 	if missing := int(key) + 1 - len(*cache); missing > 0 {
-		*cache = append(*cache, make([]*T, max(missing, len(*cache)/2))...)
+		*cache = append(*cache, make([]*T, missing)...)
 	}
-	if len(w.spare) == 0 {
-		w.spare = make([]T, min(1+len(*cache)/16, 1024))
-	}
-	converted := &w.spare[0]
-	w.spare = w.spare[1:]
+	converted := new(T)
 	w.Arithmetic.SetRat(converted, value)
 	(*cache)[key] = converted
 	return converted

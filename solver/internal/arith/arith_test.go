@@ -6,6 +6,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"fates/model"
 )
 
 // randomRat favours long runs of ones and zeros, where carries go wrong.
@@ -82,6 +84,32 @@ func checkRounded[T any](t *testing.T, a Rounded[T], rounds int) {
 		want.Inv(value(&x))
 		a.Invert(&x)
 		check("Invert", &x, want)
+	}
+}
+
+func TestAMultipleConvertsInOneRounding(t *testing.T) {
+	random, fractions := rand.New(rand.NewPCG(4, 4)), model.NewFractions()
+	wides, longs, exact := new(Wides), NewLongs(150), &Weights[Ratio]{Arithmetic: new(Ratios), Fractions: fractions}
+	var earlier Ratio
+	var before *big.Rat
+	for range 1000 {
+		unit, times := big.NewRat(1+random.Int64N(2), 1+random.Int64N(1<<62)), random.Uint64()>>random.IntN(64)|2
+		multiple, want := fractions.Multiple(fractions.Of(unit), times), new(big.Rat).Mul(unit, new(big.Rat).SetUint64(times))
+		for bits, got := range map[int]*big.Float{
+			wides.Bits(): wides.Float((&Weights[Wide]{Arithmetic: wides, Fractions: fractions}).Of(multiple)),
+			longs.Bits(): longs.Float((&Weights[Long]{Arithmetic: longs, Fractions: fractions}).Of(multiple)),
+			51:           big.NewFloat(fractions.Float64(multiple)),
+		} {
+			miss, _ := got.Rat(nil)
+			if relative, _ := miss.Quo(miss.Sub(miss, want), want).Float64(); math.Abs(relative) > math.Exp2(-float64(bits)) {
+				t.Fatalf("%v is off by %g of itself in %d bits", want, relative, bits)
+			}
+		}
+		latest := *exact.Of(multiple)
+		if latest.Rat().Cmp(want) != 0 || before != nil && earlier.Rat().Cmp(before) != 0 {
+			t.Fatalf("got %v after %v; want %v after %v", latest.Rat(), earlier.Rat(), want, before)
+		}
+		earlier, before = latest, want
 	}
 }
 

@@ -53,6 +53,10 @@ func (m *Residues) Uint64(x Residue) uint64 { return uint64(m.times(x, 1)) }
 
 // SetRat implements Arithmetic.
 func (m *Residues) SetRat(z *Residue, x *big.Rat) {
+	if x.IsInt() {
+		*z = m.FromInt(x.Num())
+		return
+	}
 	*z = m.FromInt(x.Denom())
 	m.Invert(z)
 	*z = m.times(*z, m.FromInt(x.Num()))

@@ -28,6 +28,10 @@ func (*Wides) OutOfRange() bool { return false }
 
 // SetRat implements Arithmetic.
 func (w *Wides) SetRat(z *Wide, x *big.Rat) {
+	if x.IsInt() {
+		*z = wideFromInt(x.Num())
+		return
+	}
 	*z = wideFromInt(x.Denom())
 	w.Invert(z)
 	*z = wideFromInt(x.Num()).times(*z)

@@ -9,12 +9,19 @@ type approximator func(b, scale []float64, accuracy float64) ([]float64, error)
 
 // approximator picks the cheaper of so many sweeps and a dense factorisation.
 func (s *system) approximator(sweeps int, budget Budget) approximator {
-	const largestDense, flopsPerEdge = 3000, 4
-	size := float64(len(s.visits))
-	if size <= largestDense && size*size*size/3 <= flopsPerEdge*float64(sweeps)*float64(len(s.block.inner.edges)) &&
-		budget.Check(int64(16*size*size)) == nil {
+	if size := int64(len(s.visits)); s.isDenseCheaper(sweeps) && budget.Check(16*size*size) == nil {
 		return s.dense()
 	}
+	return s.iteration(sweeps, budget)
+}
+
+func (s *system) isDenseCheaper(sweeps int) bool {
+	const largestDense, flopsPerEdge = 3000, 4
+	size := float64(len(s.visits))
+	return size <= largestDense && size*size*size/3 <= flopsPerEdge*float64(sweeps)*float64(len(s.block.inner.edges))
+}
+
+func (s *system) iteration(sweeps int, budget Budget) approximator {
 	return func(b, scale []float64, accuracy float64) ([]float64, error) {
 		return s.gaussSeidel(budget.Context, b, scale, accuracy, sweeps)
 	}

@@ -28,6 +28,9 @@ func NewRounded[T any](a arith.Rounded[T], weights *arith.Weights[T], budget Bud
 	return &Rounded[T]{arithmetic: a, weights: weights, budget: budget, toleranceBits: toleranceBits}
 }
 
+// Release drops the memory that it keeps from one block for the next.
+func (s *Rounded[T]) Release() { s.system, s.small = system{}, memo[*factors[T]]{} }
+
 // MayRefine reports whether a block of this size may use up the tolerance.
 func MayRefine(size int) bool { return size > smallBlock }
 
@@ -36,6 +39,7 @@ func MayRefine(size int) bool { return size > smallBlock }
 // take turns with growing budgets.
 func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 	const firstSweeps, workPerEdgeSweep, growth = 250, 0.25, 6
+	const largeDense, briefSweeps = 500, 40
 	if !MayRefine(block.size()) {
 		return s.eliminate(block, direction, b, unlimitedWork)
 	}
@@ -50,6 +54,13 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 		return err
 	}
 	ok := s.system.load(block, direction, s.weights.Fractions)
+	if ok && block.size() >= largeDense && s.system.isDenseCheaper(firstSweeps) {
+		// Rows so long mostly mix within a few steps, which costs far less than a factorisation.
+		if s.refine(s.system.iteration(briefSweeps, s.budget), b) == nil {
+			s.Refined = true
+			return nil
+		}
+	}
 	for sweeps := firstSweeps; ok; sweeps *= growth {
 		err := s.refine(s.system.approximator(sweeps, s.budget), b)
 		if errors.Is(err, errStiff) {
