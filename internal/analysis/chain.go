@@ -25,8 +25,8 @@ type Chain struct {
 	Warnings []string
 	// IsCompiled says that its steps are those that were made of some rules, and not the user's own.
 	IsCompiled bool
-	// named has the state that first had each name.
-	named map[string]int
+	firstNamed map[string]int
+	namedUpTo  int
 }
 
 // Build takes a model that is listed state by state whole, also where its start does not reach.
@@ -36,7 +36,7 @@ func Build(ctx context.Context, loaded kind.Loaded, options solver.Options) (*Ch
 		return nil, err
 	}
 	_, isChecked := loaded.Source.(kind.Checked)
-	c := &Chain{Title: loaded.Title, IsCompiled: !isChecked, named: map[string]int{}}
+	c := &Chain{Title: loaded.Title, IsCompiled: !isChecked, firstNamed: map[string]int{}}
 	limits := options.Limits
 	limits.Digits = max(limits.Digits, options.Digits)
 	if listed, has := loaded.Source.(kind.Listed); has && listed.Listing() != nil {
@@ -125,19 +125,30 @@ func (s startingStepper) Start(add func(model.State, model.Fraction) error) erro
 	return nil
 }
 
-// Name differs for each state. An ending of compiled rules, which has forgotten its variables, is named by its outcome.
+// Name differs for each state. Compiled rules may name several alike, so all but the first have their numbers too.
 func (c *Chain) Name(state int) string {
-	name, stops := c.Outcome(state)
 	if !c.IsCompiled {
 		return c.Chain.Name(state)
-	} else if !stops {
-		name = c.Chain.Name(state)
 	}
-	if first, isTaken := c.named[name]; isTaken && first != state {
+	for ; c.namedUpTo <= state; c.namedUpTo++ {
+		name := c.compiledName(c.namedUpTo)
+		if _, isTaken := c.firstNamed[name]; !isTaken {
+			c.firstNamed[name] = c.namedUpTo
+		}
+	}
+	name := c.compiledName(state)
+	if c.firstNamed[name] != state {
 		return fmt.Sprintf("%s #%d", name, state+1)
 	}
-	c.named[name] = state
 	return name
+}
+
+// compiledName is its outcome for an ending, which has forgotten its variables.
+func (c *Chain) compiledName(state int) string {
+	if outcome, stops := c.Outcome(state); stops {
+		return outcome
+	}
+	return c.Chain.Name(state)
 }
 
 // ClassName is the name of a class's first state.

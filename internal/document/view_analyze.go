@@ -35,7 +35,8 @@ func Analysis(r *analysis.Result, course *analysis.Course, p Precision) *Documen
 	}
 	notes := []string{p.trustNote(v.shown), fmt.Sprintf("The chain has %s and %s.", counted(r.States(), "state"), counted(r.Transitions(), "transition"))}
 	if r.IsCompiled {
-		notes = append(notes, "A step is one move of that chain, which need not be one card, round or roll.")
+		notes = append(notes, "A step is one move of that chain, which need not be one card, round or roll. "+
+			"States that are named alike have their numbers after a #.")
 	}
 	if v.isCut {
 		notes = append(notes, "This is a summary; the formats CSV and JSON have every state.")
@@ -58,7 +59,9 @@ func (v *analysisView) addRest(t *table, all int) {
 }
 
 func (v *analysisView) from() string {
-	if len(v.Start) > 1 {
+	if v.IsCompiled {
+		return ""
+	} else if len(v.Start) > 1 {
 		return ", from " + counted(len(v.Start), "initial state")
 	}
 	return ", from " + v.Name(int(v.Start[0].To))
@@ -69,6 +72,9 @@ func (v *analysisView) classSection() section {
 	classes := slices.Concat(v.Closed, analysis.Greatest(transient, func(class int) float64 { return float64(len(v.Classes.States(class))) }))
 	if len(classes) == v.Classes.Len() {
 		slices.Sort(classes)
+	} else {
+		const mostTransient = 3 // which say less than the closed ones
+		classes = classes[:min(len(classes), len(v.Closed)+mostTransient)]
 	}
 	t := &table{}
 	t.addProseColumn("States of the class")

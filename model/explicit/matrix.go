@@ -46,10 +46,17 @@ func ReadMatrix(fsys fs.FS, path string, options MatrixOptions) (*prism.Listing,
 	var listing *prism.Listing
 	var taken string
 	for _, reading := range readings {
+		if reading.IsLoose && listing != nil {
+			continue
+		}
 		m := newMatrix()
-		m.separator = source.Separator
+		if m.separator = source.Separator; reading.IsLoose {
+			m.warn(input.Position{File: path}, "this is read as %s", reading.As)
+		}
 		found, failure := m.readSheet(reading)
 		switch {
+		case model.IsLimit(failure):
+			return nil, failure
 		case failure != nil:
 			err = cmp.Or(err, failure)
 			continue

@@ -89,6 +89,9 @@ func (m *matrixReader) readCoordinates(l *lines, layout marketLayout, entries in
 	if found != entries {
 		return l.miscounted("entries", entries, found)
 	}
+	if 2*len(m.cells) < m.states.Count { // so that no room is taken for states that the header only counts
+		return l.errorf("the matrix has %d rows, and entries for at most %d of them", m.states.Count, len(m.cells))
+	}
 	return nil
 }
 

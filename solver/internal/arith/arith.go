@@ -3,11 +3,7 @@
 // certificate for iteration does, and it bounds that rounding itself.
 package arith
 
-import (
-	"math/big"
-
-	"fates/model"
-)
+import "math/big"
 
 // Arithmetic works on non-negative numbers of type T, whose zero value is 0.
 // It is for one goroutine at a time.
@@ -59,58 +55,6 @@ type Rounded[T any] interface {
 type Scaled struct {
 	Frac float64
 	Exp  int
-}
-
-// Weights converts the fractions of a chain to T, each once.
-type Weights[T any] struct {
-	Arithmetic Arithmetic[T]
-	Fractions  *model.Fractions
-	values     []*T
-	stays      []*T
-	// A dense matrix has too many multiples to keep, so each is worked out here when it is wanted.
-	word            big.Rat
-	times, multiple T
-}
-
-// Of returns the value of a fraction, which the caller must not change, nor keep past the next call.
-func (w *Weights[T]) Of(fraction model.Fraction) *T {
-	if int(fraction) < len(w.values) && w.values[fraction] != nil {
-		return w.values[fraction]
-	}
-	return w.convert(fraction)
-}
-
-func (w *Weights[T]) convert(fraction model.Fraction) *T {
-	unit, times := w.Fractions.Factors(fraction)
-	if times == 1 {
-		return w.remember(&w.values, fraction, w.Fractions.Rat(fraction))
-	}
-	// A word converts exactly, and each arithmetic has the bits to spare for one more rounding.
-	// The unit comes first, so that a product of Ratios shares nothing with the word.
-	w.Arithmetic.SetRat(&w.times, w.word.SetUint64(times))
-	w.Arithmetic.Set(&w.multiple, w.Of(unit))
-	w.Arithmetic.Mul(&w.multiple, &w.times)
-	return &w.multiple
-}
-
-// Visits returns 1/(1 - stay): the visits to a state for each time that it is
-// entered. The subtraction is exact.
-func (w *Weights[T]) Visits(stay model.Fraction) *T {
-	if int(stay) < len(w.stays) && w.stays[stay] != nil {
-		return w.stays[stay]
-	}
-	leave := Complement(w.Fractions.Rat(stay))
-	return w.remember(&w.stays, stay, leave.Inv(leave))
-}
-
-func (w *Weights[T]) remember(cache *[]*T, key model.Fraction, value *big.Rat) *T {
-	if missing := int(key) + 1 - len(*cache); missing > 0 {
-		*cache = append(*cache, make([]*T, missing)...)
-	}
-	converted := new(T)
-	w.Arithmetic.SetRat(converted, value)
-	(*cache)[key] = converted
-	return converted
 }
 
 // Complement returns 1 - chance.

@@ -17,6 +17,7 @@ type edgeList struct {
 	width int
 	// isHeaded says that the header names the columns, and hasWords that the targets are no numbers.
 	isHeaded, hasWords bool
+	ignoresCase        bool
 }
 
 var (
@@ -79,8 +80,14 @@ func (s *Sheet) edgeList(head []row, top int) (list edgeList, isList bool) {
 // mostColumns keeps a table with states named "source" and "target" from passing for a list.
 const mostColumns = 10
 
-func (l edgeList) reading() Reading {
-	return Reading{As: "a list of edges", IsSure: l.isHeaded, Read: l.read}
+// readings keep Aa and aa apart, unless the rows then fail.
+func (l edgeList) readings() []Reading {
+	loose := l
+	loose.ignoresCase = true
+	return []Reading{
+		{As: "a list of edges", IsSure: l.isHeaded, Read: l.read},
+		{As: "a list of edges in which letter case does not tell names apart", IsLoose: true, Read: loose.read},
+	}
 }
 
 func (l edgeList) read(add func(Cell) error) (states States, err error) {
@@ -93,9 +100,13 @@ func (l edgeList) read(add func(Cell) error) (states States, err error) {
 			return state
 		}
 		name := nameOf(r.cells[column])
-		if state, known = numbers[name]; !known {
+		key := name
+		if l.ignoresCase {
+			key = strings.ToLower(name)
+		}
+		if state, known = numbers[key]; !known {
 			l.Room.Take(stateBytes + len(name))
-			state, numbers[name] = len(states.Names), len(states.Names)
+			state, numbers[key] = len(states.Names), len(states.Names)
 			states.Names, states.Lines, hasRow = append(states.Names, name), append(states.Lines, int32(r.line)), append(hasRow, false)
 		}
 		return state

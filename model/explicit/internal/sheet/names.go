@@ -106,7 +106,7 @@ func placesAmong(names, wanted []string) []int {
 func (t *table) checkHeadings(headings []string) error {
 	isRow := !slices.ContainsFunc(headings, func(name string) bool { return name != "0" && name != "1" })
 	if !t.canBeNames(headings) || isRow && t.header.first() <= t.left {
-		return t.at(t.header.line).Errorf("this row may be names, or cells of a matrix that is not square; if it is names, give the same in a first column")
+		return t.at(t.header.line).Errorf("this row may be names, or cells of a matrix that is not square; if it is names, write them in words")
 	}
 	return nil
 }

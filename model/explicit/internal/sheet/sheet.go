@@ -31,9 +31,9 @@ type States struct {
 type Reading struct {
 	// As describes it.
 	As string
-	// IsSure says that no other reading counts if this one works.
-	IsSure bool
-	Read   func(add func(Cell) error) (States, error)
+	// IsSure says that no other reading counts if this one works, and IsLoose that it counts only if no other does.
+	IsSure, IsLoose bool
+	Read            func(add func(Cell) error) (States, error)
 }
 
 // Sheet is a file and its separator.
@@ -61,7 +61,7 @@ func (s *Sheet) Readings() ([]Reading, error) {
 	}
 	list, isList := s.edgeList(head, top)
 	if isList && len(head) == sampled { // it is too long for a square of its width
-		return []Reading{list.reading()}, nil
+		return list.readings(), nil
 	}
 	rows, err := s.rows(s.Separator, -1)
 	if err != nil {
@@ -70,9 +70,9 @@ func (s *Sheet) Readings() ([]Reading, error) {
 	readings, err := s.tables(rows, top)
 	switch {
 	case isList && (list.isHeaded || list.hasWords):
-		return slices.Insert(readings, 0, list.reading()), nil
+		return append(list.readings(), readings...), nil
 	case isList && len(readings) > 0, isList && len(rows)-top > 3:
-		return append(readings, list.reading()), nil
+		return append(readings, list.readings()...), nil
 	}
 	return readings, err
 }
@@ -86,8 +86,11 @@ func (s *Sheet) atCell(r row, column int) input.Position {
 // firstOfBody passes over titles, and over a header that has only words. It is -1 if nothing else is there.
 func firstOfBody(rows []row) int {
 	top := slices.IndexFunc(rows, row.hasCells)
+	if top < 0 { // as in a list whose chances come first
+		return slices.IndexFunc(rows, func(r row) bool { return r.numbers() > 0 })
+	}
 	// A title such as "Year,2024" shows itself by the header below it.
-	for below := top; top >= 0 && below+1 < len(rows) && rows[below].numbers() <= 1; below++ {
+	for below := top; below+1 < len(rows) && rows[below].numbers() <= 1; below++ {
 		if header := rows[below]; header.numbers() == 0 && header.filled() > 1 && header.last() >= rows[top].last() && rows[below+1].hasCells() {
 			return below + 1
 		}

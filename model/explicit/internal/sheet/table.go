@@ -3,7 +3,6 @@ package sheet
 import (
 	"cmp"
 	"fmt"
-	"math/big"
 	"slices"
 	"strconv"
 	"strings"
@@ -28,6 +27,10 @@ type table struct {
 
 // tables tries each layout. If none fits, it says what is wrong with the likeliest.
 func (s *Sheet) tables(rows []row, top int) (readings []Reading, misfit error) {
+	// A first row with no number in it shows itself by its name above.
+	for top > 1 && rows[top-2].filled() > 1 && slices.Contains(rows[top-2].cells, rows[top-1].cells[rows[top-1].first()]) {
+		top--
+	}
 	var header *row
 	if top > 0 {
 		header = &rows[top-1]
@@ -39,6 +42,7 @@ func (s *Sheet) tables(rows []row, top int) (readings []Reading, misfit error) {
 	}
 	layouts := []table{{header: header, body: body}}
 	if header != nil {
+		withoutRemarks(header, body)
 		layouts[0].body = withoutTotals(header, body)
 	} else if numbered := (table{header: &body[0], body: body[1:]}); len(body) > 1 && body[0].first() > body[1].first() {
 		layouts = slices.Insert(layouts, 0, numbered)
@@ -64,57 +68,6 @@ func (s *Sheet) tables(rows []row, top int) (readings []Reading, misfit error) {
 		return readings, nil
 	}
 	return nil, misfit
-}
-
-// isTitle tells a title with a comma in it from a header, which is as wide as the table or names its rows.
-func isTitle(above row, body []row) bool {
-	return (above.filled() < len(body) || above.filled() == 1) &&
-		!slices.ContainsFunc(body, func(r row) bool { return slices.Contains(above.cells, r.cells[r.first()]) }) &&
-		!(len(body) == 1 && body[0].filled() == 1)
-}
-
-// withoutNotes drops the words below a table.
-func withoutNotes(body []row, header *row) []row {
-	for end := len(body) - 1; end > 0; end-- {
-		r := body[end]
-		if slices.ContainsFunc(r.cells, isNumber) || header != nil && slices.Contains(header.cells, r.cells[r.first()]) {
-			break
-		}
-		if r.filled() == 1 || r.line > body[end-1].line+1 {
-			body = body[:end]
-		}
-	}
-	return body
-}
-
-// withoutTotals drops a last column of sums, and a last row of them. A state may be called Total, so the first sum is checked.
-func withoutTotals(header *row, body []row) []row {
-	isTotal := func(cell string) bool {
-		return slices.Contains([]string{"total", "sum", "grand-total", "row-total", "row-sum", "all", "σ"}, input.Fold(cell))
-	}
-	if column := header.last(); isTotal(header.cells[column]) && body[0].last() == column && endsInItsSum(body[0].cells[:column+1], header.first()) {
-		header.cells = header.cells[:column]
-		for i := range body {
-			body[i].cells = body[i].cells[:min(column, len(body[i].cells))]
-		}
-		body = slices.DeleteFunc(body, func(r row) bool { return r.first() < 0 })
-	}
-	if last := body[len(body)-1]; len(body) > 1 && isTotal(last.cells[last.first()]) && !slices.ContainsFunc(header.cells, isTotal) {
-		return body[:len(body)-1]
-	}
-	return body
-}
-
-func endsInItsSum(cells []string, first int) bool {
-	const rounding = 0.02
-	var sum, last float64
-	for _, cell := range cells[first:] {
-		value, _ := input.Number(strings.Replace(cell, ",", ".", 1))
-		sum += last
-		last, _ = cmp.Or(value, new(big.Rat)).Float64()
-	}
-	// Were it a state's column, a row of chances would sum to 1 with it.
-	return sum > 0 && max(sum-last, last-sum) <= rounding*last && max(sum+last-1, 1-sum-last) > rounding
 }
 
 func (t *table) column(column int) (cells []string) {
@@ -163,7 +116,7 @@ func (t *table) fit() (err error) {
 	case width-t.start != size || t.right > width || t.left < t.start && !t.isNamed:
 		return t.notSquare(width)
 	case t.isNamed && t.header == nil && !t.canBeNames(t.names):
-		return t.atCell(t.body[0], t.left).Errorf("the first column may be names, or cells of a matrix that is not square; if it is names, give the same in a header")
+		return t.atCell(t.body[0], t.left).Errorf("the first column may be names, or cells of a matrix that is not square; if it is names, write them in words")
 	}
 	return nil
 }
@@ -174,11 +127,13 @@ func (t *table) notSquare(width int) error {
 	if long := slices.IndexFunc(t.body, func(r row) bool { return r.last() >= t.start+size }); long >= 0 {
 		at = t.atCell(t.body[long], t.body[long].last())
 	}
-	columns := max(width, t.right) - min(t.start, t.left+1)
+	columns := max(width, t.right) - t.start
 	if !t.isNamed {
-		columns = max(width, t.right) - min(t.start, t.left)
+		columns += max(t.start-t.left, 0)
 	}
 	switch {
+	case size == columns+1 && t.header == nil && count(t.body[0].cells[t.start:], isWhole) == columns:
+		hint = "; if the first row is names, write them in words"
 	case columns == 3 && size > 3 && t.header == nil:
 		hint = "; a list of edges needs the header from,to,probability"
 	case t.Separator == ',' && columns > size+size/2:
