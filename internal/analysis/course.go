@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// MostInCourse is how many states a chart has room for.
+const MostInCourse = 8
+
 // Course is the chances of some states, step by step from the start. It is for a chart, so it has floats.
 type Course struct {
 	States []int32
@@ -14,28 +17,34 @@ type Course struct {
 
 // Course follows the states that are ever the likeliest, to the Steps asked for or, if that is far, until they have settled.
 func (r *Result) Course() Course {
-	const mostStates, fewSteps, mostSteps, mostWork = 8, 60, 2000, 1e8
+	const fewSteps, mostSteps, mostWork = 60, 2000, 1e8
 	last := max(1, min(mostSteps, int(mostWork)/(r.States()+r.Transitions())))
 	if r.Steps != nil {
 		last = min(last, max(*r.Steps, 1))
 	}
-	peaks, states := make([]float64, r.States()), make([]int32, r.States())
-	// A periodic chain has settled when it repeats after a number of steps that every period divides.
-	cycle, earlier := r.cycle(), make([]float64, r.States())
+	peaks, shares, states := make([]float64, r.States()), make([]float64, r.States()), make([]int32, r.States())
+	for _, state := range r.LongRun.States() {
+		shares[state] = r.LongRun.Float64(int(state))
+	}
+	// A periodic chain settles only on average, over a number of steps that every period divides.
+	cycle, sums := r.cycle(), make([]float64, r.States())
 	r.march(func(step int, x []float64) bool {
-		change := 0.0
+		const leastSteps, invisible = 12, 0.005
 		for state, chance := range x {
-			states[state], peaks[state], change = int32(state), max(peaks[state], chance), change+math.Abs(chance-earlier[state])
+			states[state], peaks[state], sums[state] = int32(state), max(peaks[state], chance), sums[state]+chance
 		}
-		const leastSteps, invisible = 12, 0.02
 		if step%cycle == 0 {
-			if copy(earlier, x); step >= max(leastSteps, 3*cycle) && change*float64(step/cycle) < invisible && (r.Steps == nil || *r.Steps > fewSteps) {
+			gap := 0.0
+			for state, sum := range sums {
+				gap += math.Abs(sum/float64(cycle) - shares[state])
+			}
+			if clear(sums); step >= max(leastSteps, 3*cycle) && gap < invisible && (r.Steps == nil || *r.Steps > fewSteps) {
 				last = step
 			}
 		}
 		return step < last
 	})
-	course := Course{States: heaviest(states, mostStates, func(state int32) float64 { return peaks[state] + r.LongRun.Float64(int(state)) })}
+	course := Course{States: heaviest(states, MostInCourse, func(state int32) float64 { return peaks[state] + shares[state] })}
 	course.States = slices.DeleteFunc(course.States, func(state int32) bool { return peaks[state] == 0 })
 	course.Chances = make([][]float64, len(course.States))
 	r.march(func(step int, x []float64) bool {

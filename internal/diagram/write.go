@@ -47,7 +47,7 @@ func (d *Diagram) WriteGraphviz(w io.Writer) error {
 // WriteMermaid writes the diagram as a flowchart.
 func (d *Diagram) WriteMermaid(w io.Writer) error {
 	out := bufio.NewWriter(w)
-	out.WriteString("flowchart LR\n  start@{ shape: f-circ }\n")
+	out.WriteString("flowchart LR\n  start((\" \"))\n  style start fill:#333,stroke:#333\n")
 	for i, n := range d.nodes {
 		if n.isClosed {
 			fmt.Fprintf(out, "  s%d[[%s]]\n", i, mermaidText(n.label))

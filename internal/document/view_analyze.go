@@ -234,6 +234,9 @@ func (v *analysisView) longRunChart() *Chart {
 
 func (v *analysisView) courseChart(course *analysis.Course) *Chart {
 	c := &Chart{Kind: LineChart, Title: "Step by step" + v.from(), XLabel: "Steps", YLabel: "Chance", Chances: true}
+	if len(course.States) == analysis.MostInCourse && v.States() > analysis.MostInCourse {
+		c.Title += ", in the likeliest states"
+	}
 	for i, state := range course.States {
 		s := Series{Name: v.Name(int(state)), Y: course.Chances[i]}
 		for step := range s.Y {
