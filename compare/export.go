@@ -29,7 +29,7 @@ func (v *Variant) List(ctx context.Context, options solver.Options) (*prism.List
 	if err != nil {
 		return nil, err
 	}
-	if listed, has := v.source().(kind.Listed); has && listed.Listing() != nil && listed.Listing().StateNamed != nil {
+	if listed, has := v.source().(kind.Listed); has && listed.Listing() != nil && listed.Listing().FindState != nil {
 		whole := *listed.Listing() // a matrix, whose states all have their names
 		whole.Warnings = v.Warnings()
 		return &whole, nil

@@ -6,6 +6,7 @@ import (
 	"math/rand/v2"
 	"slices"
 	"strconv"
+	"strings"
 	"testing"
 
 	"fates/model"
@@ -87,6 +88,10 @@ func TestBoundsOnAnInfiniteChainHoldTheVariance(t *testing.T) {
 	for _, c := range []struct{ path, by, want string }{
 		{deck, "cards", "2"}, {deck, "count(Sun)", "3/4"}, {deck, "intelligence", "3/4"}, {deck, "cards given void", "2"}, {deck, "count(Pit)", "1/4"},
 		{deck, "count(Sun) - count(Gem)", "1"}, {deck, "1000000 + intelligence", "3/4"},
+		// In the first most of the count lies before the frontier, and in the others after it.
+		{deckFile(t, "cards:\n  Sun: {intelligence: 1}\n  Void: {ends: true, copies: 9}\n"), "cards", "10/81"},
+		{deckFile(t, "cards:\n  Sun: {intelligence: 1, copies: 19}\n  Void: {ends: true}\n"), "cards", "380"},
+		{gameFile(t, strings.Replace(climbing, "0.75", "0.95", 1)), "turns", "380"},
 		{game, "turns", "12"}, {game, "x", "12"}, {game, "gold", "50"}, {gameFile(t, "x = roll('d6!')\n"), "x", "266/25"},
 		{gameFile(t, "x = 0\nwhile chance(0.5):\n\tx += roll('d2!')\n"), "x", "26"}, {gameFile(t, "x = roll('3-d4!')\n"), "x", "70/9"},
 	} {

@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"math"
@@ -19,10 +20,10 @@ const (
 	slackBits = 4
 )
 
-// After returns the distribution of a complete chain's state so many steps from the start. An ending stays as it is.
+// After returns the distribution of a complete chain's state so many steps from the start, such as its Initial. An ending stays as it is.
 func After(ctx context.Context, chain *model.Chain, start []model.Edge, steps int, options Options) (Vector, error) {
-	options, err := options.checkedForVectors(chain, start)
-	switch {
+	options, err := options.checkedForVectors(chain)
+	switch err = cmp.Or(err, checkStart(chain, start)); {
 	case err != nil:
 		return Vector{}, err
 	case !chain.Complete():
@@ -51,7 +52,7 @@ func (e *engine[T]) after(chain *model.Chain, start []model.Edge, steps int) (Ve
 		e.Add(&x[edge.To], e.weights.Of(edge.Chance))
 	}
 	method, states := s.oneByOne, float64(len(x))
-	if squaring := math.Pow(states, 3) * math.Log2(float64(steps+2)); states <= mostSquared && squaring < min(mostWork, float64(steps)*(states+float64(chain.Transitions()))) {
+	if squaring := states * states * states * math.Log2(float64(steps+2)); states <= mostSquared && squaring < min(mostWork, float64(steps)*(states+float64(chain.Transitions()))) {
 		method = s.bySquaring
 	}
 	x, err := method(x, steps)
@@ -141,7 +142,7 @@ func (s *propagation[T]) bySquaring(x []T, steps int) ([]T, error) {
 		if 2*stride > steps {
 			return x, nil
 		}
-		if err := s.spend(math.Pow(float64(size), 3), power, stride); err != nil {
+		if err := s.spend(float64(size*size*size), power, stride); err != nil {
 			return nil, err
 		}
 		power = s.product(power, power, size)

@@ -31,7 +31,8 @@ type Measure struct {
 	EachChoice func(state int, choice model.Choice) model.Fraction
 	// Endless is the worth of a run that never stops. If that is infinite, the run's losses do not count.
 	Endless EndlessValue
-	// Average, beside EndlessZero, makes such a run worth the mean of this over its states, in the long run. [Optimize] refuses it.
+	// Average, in place of Endless, makes such a run worth the mean of this over its states, in the long run.
+	// A run that stops earns only Final. [Optimize] refuses it.
 	Average func(state int) model.Fraction
 	// Bounded ends the measure after Steps steps. A run that has not stopped
 	// earlier then goes on under Then, or if that is nil stops and earns Final.
@@ -178,6 +179,9 @@ func prepare(ctx context.Context, chain *model.Chain, measure *Measure, from []i
 	for ; measure != nil; measure = measure.Then {
 		if measure.Steps < 0 || len(stages) == mostStages {
 			return nil, spent, errors.New("a measure has a negative number of steps, or follows itself")
+		}
+		if measure.Average != nil && (measure.Bounded || measure.Endless != EndlessZero) {
+			return nil, spent, errors.New("a measure with an Average can have no step bound, and no other value for an endless run")
 		}
 		next := stage{Measure: measure, graph: stoppedGraph(chain, measure.Stop)}
 		if measure.Bounded {

@@ -244,7 +244,7 @@ func checkDuration(t *testing.T, table *table, all ...solver.Options) {
 		return sum
 	})
 	for _, options := range all {
-		mean, variance, err := classes.Duration(t.Context(), func(int) bool { return true }, options)
+		mean, variance, err := classes.Duration(t.Context(), nil, options)
 		must(t, err)
 		for state := range table.rows {
 			check(t, fmt.Sprint("the mean from ", state), mean.At(state), means[state], options)
@@ -300,6 +300,39 @@ func TestTheDistributionAfterSomeSteps(t *testing.T) {
 			for state := range want {
 				check(t, fmt.Sprint("after ", steps, " steps, state ", state), got.At(state), want[state], options)
 			}
+		}
+	}
+}
+
+// With so many digits asked for, only the widening for the chain's own rounding keeps the truth within the bounds.
+func TestTheLongRunAllowsForRoundedNumbers(t *testing.T) {
+	table := &table{rows: []map[int]*big.Rat{{0: rat("1/2"), 1: rat("1/4"), 3: rat("1/4")}, {1: rat("1/3"), 2: rat("2/3")}, {1: rat("1")}, nil}}
+	chain := build(t, skewed{table: table})
+	classes := classify(t, chain)
+	_, shares, err := classes.LongRun(t.Context(), chain.Initial(), pastTheChain)
+	must(t, err)
+	reach, err := classes.Reach(t.Context(), []int{classes.Of(1)}, pastTheChain)
+	must(t, err)
+	mean, variance, err := classes.Duration(t.Context(), nil, pastTheChain)
+	must(t, err)
+	after, err := solver.After(t.Context(), chain, chain.Initial(), 2, pastTheChain)
+	must(t, err)
+	for _, c := range []struct {
+		got  solver.Number
+		want string
+	}{{shares.At(1), "3/10"}, {reach[0].At(0), "1/2"}, {mean.At(0), "2"}, {variance.At(0), "2"}, {after.At(0), "1/4"}} {
+		if !holdsValue(c.got, rat(c.want)) || !c.got.Holds(40) || c.got.Holds(80) {
+			t.Errorf("got %v; want %s to between 40 and 80 digits", c.got, c.want)
+		}
+	}
+}
+
+func TestAStartMustBeADistribution(t *testing.T) {
+	chain := build(t, cycle(3, rat("1/4")))
+	for _, start := range [][]model.Edge{nil, {{To: 0, Chance: chain.Fractions().Ratio(1, 4)}}, {{To: 3, Chance: model.One}}} {
+		_, _, first := classify(t, chain).LongRun(t.Context(), start, solver.Options{})
+		if _, second := solver.After(t.Context(), chain, start, 0, solver.Options{}); first == nil || second == nil {
+			t.Errorf("%v gives %v and %v", start, first, second)
 		}
 	}
 }

@@ -139,7 +139,7 @@ func (p naturePass) untilStopped() []nature {
 
 // ofEndless is the nature of what a run is worth for staying in a bottom SCC, before its chances are looked at.
 func (p naturePass) ofEndless(members []int32) nature {
-	if p.Average == nil || p.Endless != EndlessZero {
+	if p.Average == nil {
 		return [...]nature{EndlessZero: alwaysZero, EndlessOne: alwaysOne, EndlessInfinite: rational}[p.Endless]
 	}
 	var all uint8

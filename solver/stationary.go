@@ -4,8 +4,11 @@ package solver
 // until then are in proportion to the stationary distribution, and solving for them needs no subtraction.
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
+	"math/big"
 	"slices"
 
 	"fates/model"
@@ -14,9 +17,11 @@ import (
 
 // LongRun returns the stationary distribution of each closed class, side by side in one vector,
 // and the share of time that runs from the start spend in each state. Both are averages over time, so a periodic class has them too.
+// The start is a distribution, such as the chain's Initial.
 func (c *Classes) LongRun(ctx context.Context, start []model.Edge, options Options) (stationary, shares Vector, err error) {
 	chain := c.parts.chain
-	if options, err = options.checkedForVectors(chain, start); err != nil {
+	options, err = options.checkedForVectors(chain)
+	if err = cmp.Or(err, checkStart(chain, start)); err != nil {
 		return stationary, shares, err
 	}
 	return newPasses(ctx, chain, longRunCost(c.parts), options).longRun(c, start)
@@ -25,12 +30,23 @@ func (c *Classes) LongRun(ctx context.Context, start []model.Edge, options Optio
 // longRunCost allows for the way in, the visits, and their sum.
 func longRunCost(parts *components) cost { return cost{}.plus(3, parts.cost()) }
 
-func (o Options) checkedForVectors(chain *model.Chain, start []model.Edge) (Options, error) {
+func checkStart(chain *model.Chain, start []model.Edge) error {
+	fractions, sum := chain.Fractions(), new(big.Rat)
 	for _, edge := range start {
 		if edge.To < 0 || int(edge.To) >= chain.States() {
-			return o, fmt.Errorf("there is no state %d in a chain of %d", edge.To, chain.States())
+			return fmt.Errorf("there is no state %d in a chain of %d", edge.To, chain.States())
+		} else if fractions.Rat(edge.Chance).Sign() < 0 {
+			return errors.New("a chance of the start is negative")
 		}
+		sum.Add(sum, fractions.Rat(edge.Chance))
 	}
+	if sum.Cmp(fractions.Rat(model.One)) != 0 {
+		return fmt.Errorf("the chances of the start sum to %s, not 1", sum.RatString())
+	}
+	return nil
+}
+
+func (o Options) checkedForVectors(chain *model.Chain) (Options, error) {
 	o.Exact = o.Exact && !isRounded(chain)
 	return o.checkedFor(chain)
 }

@@ -109,9 +109,8 @@ func (r *Result) choose() {
 }
 
 func (r *Result) solveTransient(ctx context.Context, options solver.Options) (err error) {
-	isListed := func(state int) bool { _, found := slices.BinarySearch(r.Transient, int32(state)); return found }
 	if r.Reach, err = r.Classes.Reach(ctx, r.Closed, options); err == nil {
-		r.Mean, r.Variance, err = r.Classes.Duration(ctx, isListed, options)
+		r.Mean, r.Variance, err = r.Classes.Duration(ctx, r.Transient, options)
 	}
 	return err
 }

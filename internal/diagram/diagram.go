@@ -11,7 +11,7 @@ import (
 )
 
 // The most that can be read.
-const mostNodes, mostArrows = 50, 250
+const mostNodes, mostArrows = 50, 150
 
 // Diagram is nodes and arrows, ready to be written.
 type Diagram struct {

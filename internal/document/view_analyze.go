@@ -38,6 +38,9 @@ func Analysis(r *analysis.Result, course *analysis.Course, p Precision) *Documen
 		notes = append(notes, "A step is one move of that chain, which need not be one card, round or roll. "+
 			"States that are named alike have their numbers after a #.")
 	}
+	if !r.IsCompiled && len(r.Start) > 1 {
+		notes = append(notes, "Each initial state has the same weight.")
+	}
 	if v.isCut {
 		notes = append(notes, "This is a summary; the formats CSV and JSON have every state.")
 	}
@@ -139,11 +142,12 @@ func (v *analysisView) members(class int) string {
 
 func (v *analysisView) longRunSection() section {
 	s := section{title: "In the long run" + v.from(), chart: v.longRunChart()}
-	if len(v.ClassesThat(true)) == 1 {
+	switch len(v.ClassesThat(true)) {
+	case 1:
 		s.table, s.notes = v.shareTable("Share of time", v.LongRun, nil), []string{"This is the stationary distribution, whatever the start."}
-	} else if len(v.Stationary.States()) == len(v.ClassesThat(true)) {
+	case len(v.Stationary.States()): // they are all absorbing
 		s.table = v.shareTable("Chance to end there", v.LongRun, nil)
-	} else {
+	default:
 		s.table, s.notes = v.shareTable("Share of time", v.LongRun, &v.Stationary), []string{"The stationary share is that of the runs in the state's own class."}
 	}
 	if slices.ContainsFunc(v.Closed, func(class int) bool { return v.Classes.Period(class) > 1 }) {

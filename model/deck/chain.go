@@ -145,11 +145,16 @@ func (c *chain) Shape() model.Shape {
 	for reward, need := range c.earned {
 		rewards = append(rewards[:reward], c.needs[need].String())
 	}
-	return model.Shape{
-		Words: c.Words(), Outcomes: c.outcomes, Rewards: rewards, Variables: c.variables(),
-		Name:     func(state model.State) string { outcome, _ := c.outcome(state); return outcome },
-		Frontier: frontier,
+	variables := c.variables()
+	name := func(state model.State) string {
+		if ending := c.ending.Get(state); ending != 0 {
+			return c.endings[ending-1]
+		} else if len(variables) == 0 {
+			return "drawing"
+		}
+		return ""
 	}
+	return model.Shape{Words: c.Words(), Outcomes: c.outcomes, Rewards: rewards, Variables: variables, Name: name, Frontier: frontier}
 }
 
 // isCount reports whether a reward counts only some cards.

@@ -110,7 +110,7 @@ func newWriter(listing *prism.Listing, exact bool) *writer {
 // stateLabels are the names of a matrix's states or, if they are many, of its absorbing ones.
 func stateLabels(listing *prism.Listing) (labels []prism.ListedLabel) {
 	const fewStates = 1000
-	for state := 0; listing.StateNamed != nil && state < listing.States; state++ {
+	for state := 0; listing.FindState != nil && state < listing.States; state++ {
 		if listing.States <= fewStates || listing.IsAbsorbing(state) {
 			labels = append(labels, prism.ListedLabel{Name: listing.StateName(state), Holds: func(other int) bool { return other == state }})
 		}

@@ -6,6 +6,7 @@ import (
 	"io/fs"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strconv"
 	"strings"
 	"sync"
@@ -41,7 +42,7 @@ func ReadMatrix(fsys fs.FS, path string, options MatrixOptions) (*prism.Listing,
 		}
 		return m.finish()
 	}
-	source := &sheet.Sheet{Folder: folder, Path: path, Room: space, HasWeights: options.Normalize}
+	source := &sheet.Sheet{Folder: folder, Path: path, Room: space, HasWeights: options.Normalize, IsTransposed: options.Transpose}
 	readings, err := source.Readings()
 	var listing *prism.Listing
 	var taken string
@@ -50,9 +51,7 @@ func ReadMatrix(fsys fs.FS, path string, options MatrixOptions) (*prism.Listing,
 			continue
 		}
 		m := newMatrix()
-		if m.separator = source.Separator; reading.IsLoose {
-			m.warn(input.Position{File: path}, "this is read as %s", reading.As)
-		}
+		m.separator = source.Separator
 		found, failure := m.readSheet(reading)
 		switch {
 		case model.IsLimit(failure):
@@ -64,7 +63,7 @@ func ReadMatrix(fsys fs.FS, path string, options MatrixOptions) (*prism.Listing,
 			return nil, input.Position{File: path}.Errorf("this has two readings: as %s, and as %s; "+
 				"name a table's states in words, above and beside it, or head a list from,to,probability", taken, reading.As)
 		}
-		listing, taken, found.Warnings = found, reading.As, append(source.Warnings, found.Warnings...)
+		listing, taken, found.Warnings = found, reading.As, slices.Concat(source.Warnings, reading.Warnings, found.Warnings)
 		if reading.IsSure {
 			break
 		}
@@ -113,7 +112,7 @@ func (m *matrixReader) add(from, to int, text string) error {
 		switch {
 		case !m.Normalize || strings.HasSuffix(text, "%"): // no chance is in the thousands
 			text = strings.Replace(text, ",", ".", 1)
-		case m.separator == ';' && strings.Contains(text, "."):
+		case strings.ContainsRune(";\t", m.separator) && strings.Contains(text, "."):
 			return errors.New(strconv.Quote(text) + " is ambiguous; write " + strings.Replace(text, ".", "", 1) + " or " + text + "0")
 		}
 	}
@@ -150,7 +149,7 @@ func (m *matrixReader) finish() (*prism.Listing, error) {
 		}
 		return numbers
 	})
-	l.StateNamed = func(name string) (state int, found bool) {
+	l.FindState = func(name string) (state int, found bool) {
 		state, found = numbers()[name]
 		return state, found
 	}

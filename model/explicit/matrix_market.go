@@ -1,6 +1,7 @@
 package explicit
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 
@@ -65,7 +66,7 @@ func (l *lines) marketLayout() (layout marketLayout, err error) {
 }
 
 func (m *matrixReader) readCoordinates(l *lines, layout marketLayout, entries int) error {
-	found := 0
+	found, triangle := 0, 0
 	for ; found <= entries && l.next(); found++ {
 		if layout.isPattern {
 			l.fields = append(l.fields, "1")
@@ -81,6 +82,10 @@ func (m *matrixReader) readCoordinates(l *lines, layout marketLayout, entries in
 			} else if place[i] < 1 || place[i] > m.states.Count {
 				return l.errorf("there is no state %d: the matrix has %d, numbered from 1", place[i], m.states.Count)
 			}
+		}
+		side := cmp.Compare(place[0], place[1])
+		if triangle = cmp.Or(triangle, side); layout.isSymmetric && side*triangle < 0 {
+			return l.errorf("a symmetric file lists only one triangle, and this has entries on both sides of the diagonal; declare it general")
 		}
 		if err := m.addEntry(l, layout, place[0]-1, place[1]-1, l.fields[2]); err != nil {
 			return err

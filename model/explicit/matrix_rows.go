@@ -3,6 +3,7 @@ package explicit
 import (
 	"errors"
 	"math"
+	"math/big"
 	"slices"
 
 	"fates/internal/option"
@@ -33,7 +34,27 @@ func (m *matrixReader) makeRows() error {
 		m.rows.edges[runs[cell.from].end] = cell.Edge
 		runs[cell.from].end++
 	}
-	return m.checkRows(m.listing.Name, m.Normalize, m.refuseRow)
+	if err := m.checkRows(m.listing.Name, m.Normalize, m.refuseRow); err != nil {
+		return err
+	}
+	return m.addUpRepeats()
+}
+
+// addUpRepeats makes one cell of the lines that a list has for one pair of states.
+func (m *matrixReader) addUpRepeats() (err error) {
+	for i, run := range m.rows.runs {
+		row := m.rows.at(i)
+		kept := row[:1]
+		for _, edge := range row[1:] {
+			if last := &kept[len(kept)-1]; last.To != edge.To {
+				kept = append(kept, edge)
+			} else if last.Chance, err = m.numbers.of(new(big.Rat).Add(m.numbers.value(last.Chance), m.numbers.value(edge.Chance))); err != nil {
+				return input.Position{File: m.listing.Name, Line: int(run.line)}.Errorf("%v", err)
+			}
+		}
+		m.rows.runs[i].end = run.start + int32(len(kept))
+	}
+	return nil
 }
 
 func (c matrixCell) turned(turn bool) matrixCell {
@@ -57,17 +78,22 @@ func (m *matrixReader) refuseRow(at input.Position, from origin, cause error) er
 	sums, areWhole := m.otherSums()
 	size, _ := miss.sum.Float64()
 	const rounding, nearMiss = 0.02, 1e-4
-	switch columnsFit := !slices.ContainsFunc(sums, func(sum float64) bool { return math.Abs(sum-1) > rounding }); {
+	sumTo := func(total float64) bool {
+		return !slices.ContainsFunc(sums, func(sum float64) bool { return math.Abs(sum-total) > rounding*total })
+	}
+	switch columnsFit := sumTo(1); {
 	case columnsFit && m.Transpose:
 		return at.Errorf("%w; the %s do sum to 1, so leave out %v", refusal, other, option.Transpose)
 	case columnsFit && math.Abs(size-1) > nearMiss:
 		return at.Errorf("%w; the %s do sum to 1, so if each is the state that a step is from, give %v", refusal, other, option.Transpose)
+	case sumTo(100) && !m.Transpose && math.Abs(size-100) > 100*rounding:
+		return at.Errorf("%w; the %s sum to 100, so if each is the state that a step is from, give %v and %v", refusal, other, option.Transpose, option.Normalize)
 	case size == 0:
 		return at.Errorf("%w%s; a state that is never left needs the chance 1 to itself", refusal, m.twinHint(int(from.source)))
 	case size > 1 && areWhole || size > 2:
 		return at.Errorf("%w; if the cells are counts or percentages, give %v", refusal, option.Normalize)
 	case math.Abs(size-1) <= nearMiss:
-		return at.Errorf("%w, which is more than its digits lose in rounding; %v rescales any row", refusal, option.Normalize)
+		return at.Errorf("%w; if that is only rounding, %v rescales it", refusal, option.Normalize)
 	}
 	return at.Errorf("%w", refusal)
 }

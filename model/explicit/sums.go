@@ -126,11 +126,12 @@ func (n *numbers) sum(row []model.Edge) (*big.Rat, error) {
 
 // isRounding reports whether a row's miss is less than its decimals could have
 // lost in printing. Printers drop trailing zeros, so a short decimal is taken to
-// be as precise as the longest in its row, and to have two digits at least.
+// be as precise as the longest in its row, and to have two digits at least, unless it reaches the seventh place.
 func (n *numbers) isRounding(row []model.Edge, miss *big.Rat) bool {
 	const (
 		floatError = 1e-15 // of the doubles that were printed
 		wholeError = 5e-7  // of a bare 1, which no printer gives for less than six nines
+		finePlace  = -7
 	)
 	digits, last := int16(2), int16(-2)
 	for _, edge := range row {
@@ -144,6 +145,8 @@ func (n *numbers) isRounding(row []model.Edge, miss *big.Rat) bool {
 		case printed.digits == 0:
 		case printed.last >= 0:
 			allowed += wholeError
+		case printed.last <= finePlace: // a spreadsheet writes 1.23E-05 beside longer cells
+			allowed += floatError + math.Pow10(int(printed.last))/2
 		default:
 			allowed += floatError + math.Pow10(max(int(printed.last+printed.digits)-int(digits), int(last)))/2
 		}

@@ -40,6 +40,9 @@ func exportMatrix(listing *prism.Listing, path, extension string, exact bool) ([
 		if write = w.writeMarket; exact {
 			w.warnf("other programs read no fractions in a .mtx file; for them, write decimals")
 		}
+		if w.start > 0 {
+			w.warnf("the start is written as state 1, so the states before it are each numbered one higher")
+		}
 	}
 	return []File{file(path, write)}, w.warnings, nil
 }
@@ -103,7 +106,7 @@ func (w matrixWriter) names() []string {
 // isSquare prefers a table, unless it would be large and mostly empty, or a cell would have two chances.
 func (w matrixWriter) isSquare() bool {
 	const smallTable, leastFill = 100, 4
-	for state := range w.States {
+	for state := 0; w.FindState == nil && state < w.States; state++ {
 		row := w.choices(state)[0].Row
 		if len(slices.CompactFunc(slices.Clone(row), func(a, b model.Edge) bool { return a.To == b.To })) < len(row) {
 			return false

@@ -30,10 +30,10 @@ type Listing struct {
 	Value func(model.Fraction) *big.Rat
 	// Factors, if set, gives a number as a multiple of another; see [model.Fractions.Multiple].
 	Factors func(model.Fraction) (unit model.Fraction, times uint64)
-	// StateName, if set, says what a state is called. With StateNamed, which finds one, the names
+	// StateName, if set, says what a state is called. With FindState, which finds one, the names
 	// differ, and each is a label, and the outcome of its state if that is absorbing.
-	StateName  func(state int) string
-	StateNamed func(name string) (state int, found bool)
+	StateName func(state int) string
+	FindState func(name string) (state int, found bool)
 	// Deadlock says which states have the label "deadlock"; if nil, those without a row.
 	Deadlock func(state int) bool
 	// Labels leaves out the two that every model has.
@@ -112,7 +112,7 @@ func (l *Listing) Model(given []Constant) *Model {
 		m.labels = append(m.labels, namedNode{label.Name, m.scope.labels[label.Name]})
 	}
 	m.admitFullNames()
-	if l.StateNamed != nil {
+	if l.FindState != nil {
 		m.scope.named = &namedStates{l}
 	}
 	variables := l.Variables

@@ -13,7 +13,7 @@ func (n *namedStates) label(name string) *expr.Node {
 	if n == nil {
 		return nil
 	}
-	named, found := n.StateNamed(name)
+	named, found := n.FindState(name)
 	if !found {
 		return nil
 	}

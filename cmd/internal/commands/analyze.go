@@ -26,7 +26,7 @@ under the header from,to,probability. Runs start in its first row's state.`,
 		examples: []example{
 			{"A matrix from a spreadsheet", "fates analyze examples/chains/weather.csv"},
 			{"Three days after a rainy one, in fractions", "fates analyze examples/chains/weather.csv --from Rainy --steps 3 --exact"},
-			{"One cell changed, and charts", "fates analyze examples/chains/weather.csv --set Sunny.Rainy=0.25 --plot weather.svg"},
+			{"One cell changed, and charts", "fates analyze examples/chains/weather.csv --set Sunny.Rainy=0.25 --plot w.svg"},
 		},
 		flags: slices.Concat([]option{wholeFlag("steps", "N", "also give the distribution after so many steps", 0, mostSteps)},
 			ruleFlags(), startFlags(), goalFlags(), precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),

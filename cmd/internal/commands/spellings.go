@@ -39,7 +39,7 @@ var flagNames = library.Spellings{
 	library.Transpose:   "--transpose",
 	library.WithoutEach: "--without-each",
 	library.Advise:      "advise",
-	library.Analyze:     "fates analyze",
+	library.Analyze:     "analyze",
 	library.Explain:     "explain",
 }
 

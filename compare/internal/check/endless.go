@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"strings"
 
-	"fates/internal/kind"
 	"fates/internal/option"
 	"fates/model"
 	"fates/solver"
@@ -25,12 +24,16 @@ func endlessNote(ctx context.Context, result *solver.Result) string {
 	count := 0
 	for class := range classes.Len() {
 		states := classes.States(class)
-		if _, ends := result.Chain.Outcome(int(states[0])); !classes.Closed(class) || ends {
+		// A deck has one state for all its endless runs, which tells nothing.
+		if _, ends := result.Chain.Outcome(int(states[0])); !classes.Closed(class) || ends || len(states) == 1 && result.Chain.Name(int(states[0])) == model.Endless {
 			continue
 		}
 		if count++; count <= mostNamed {
 			named = append(named, setOf(result.Chain, states))
 		}
+	}
+	if count == 0 {
+		return ""
 	}
 	where := "the closed class " + named[0]
 	if count > 1 {
@@ -39,7 +42,7 @@ func endlessNote(ctx context.Context, result *solver.Result) string {
 	if count > mostNamed {
 		where += " and others"
 	}
-	return fmt.Sprintf("An endless run stays in %s. For the long run there, use %s.", where, option.In(ctx).Of(option.Analyze))
+	return fmt.Sprintf("An endless run stays in %s. For the long run there, use %q.", where, option.In(ctx).Of(option.Analyze))
 }
 
 func setOf(chain *model.Chain, states []int32) string {
@@ -52,13 +55,4 @@ func setOf(chain *model.Chain, states []int32) string {
 		text += "; " + chain.Name(int(state))
 	}
 	return "{" + text + "}"
-}
-
-// stuckWarnings are for a matrix whose first row happens to be absorbing, as in the gambler's ruin.
-func stuckWarnings(ctx context.Context, source kind.Source, result *solver.Result) []string {
-	listed, has := source.(kind.Listed)
-	if !has || listed.Listing() == nil || listed.Listing().StateNamed == nil || listed.Listing().States == 1 || result.States > 1 {
-		return nil
-	}
-	return []string{fmt.Sprintf("runs start in %q, which they never leave; %s picks another start", result.Chain.Name(0), option.In(ctx).Of(option.From))}
 }

@@ -3,10 +3,12 @@ package check
 import (
 	"cmp"
 	"context"
+	"fmt"
 	"slices"
 
 	"fates/internal/final"
 	"fates/internal/kind"
+	"fates/internal/option"
 	"fates/model"
 	"fates/model/query"
 	"fates/solver"
@@ -91,6 +93,15 @@ func newAnswer(m model.Model, result *solver.Result, stopped error) *Answer {
 		answer.keepWitnessed(m, result)
 	}
 	return answer
+}
+
+// stuckWarnings are for a matrix whose first row happens to be absorbing, as in the gambler's ruin.
+func stuckWarnings(ctx context.Context, source kind.Source, result *solver.Result) []string {
+	listed, has := source.(kind.Listed)
+	if !has || listed.Listing() == nil || listed.Listing().FindState == nil || listed.Listing().States == 1 || result.States > 1 {
+		return nil
+	}
+	return []string{fmt.Sprintf("runs start in %q, which they never leave; %s picks another start", result.Chain.Name(0), option.In(ctx).Of(option.From))}
 }
 
 // keepMet leaves only the outcomes that the explored part has, and bounds the others together.

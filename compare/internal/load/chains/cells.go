@@ -24,15 +24,9 @@ type cell struct {
 
 func (c cell) isAt(other cell) bool { return c.from == other.from && c.to == other.to }
 
-// rowOf adds up the edges that a list gives for one cell.
 func rowOf(listing *prism.Listing, from int) (cells []cell) {
 	for _, edge := range listing.Row(from) {
-		next := cell{from, int(edge.To), listing.Value(edge.Chance)}
-		if last := len(cells) - 1; last >= 0 && cells[last].isAt(next) {
-			cells[last].chance = new(big.Rat).Add(cells[last].chance, next.chance)
-		} else {
-			cells = append(cells, next)
-		}
+		cells = append(cells, cell{from, int(edge.To), listing.Value(edge.Chance)})
 	}
 	return cells
 }
@@ -58,7 +52,7 @@ func someNames(listing *prism.Listing) (names []string) {
 // stateNamed forgives letter case, unless that tells two names apart.
 func stateNamed(listing *prism.Listing, name string) (state int, found bool) {
 	name = norm.NFC.String(strings.TrimSpace(name))
-	if state, found = listing.StateNamed(name); found {
+	if state, found = listing.FindState(name); found {
 		return state, true
 	}
 	names, isAlike := someNames(listing), func(other string) bool { return strings.EqualFold(other, strings.Trim(name, `"`)) }

@@ -4,8 +4,6 @@ import (
 	"cmp"
 	"slices"
 	"strings"
-
-	"fates/model/input"
 )
 
 // edgeList is a file with a row for each transition.
@@ -15,23 +13,25 @@ type edgeList struct {
 	from, to, chance int
 	// width is that of the header, past which a row has nothing.
 	width int
-	// isHeaded says that the header names the columns, and hasWords that the targets are no numbers.
-	isHeaded, hasWords bool
-	ignoresCase        bool
+	// isHeaded says that the header tells from and to apart, and hasWords that the targets are no numbers.
+	hasHeader, isHeaded, hasWords bool
+	isLoose                       bool
+	// warnings say which columns were guessed.
+	warnings []string
 }
 
 var (
-	fromWords   = []string{"from", "source", "src", "origin", "current"}
+	fromWords   = []string{"from", "source", "src", "origin", "previous", "prev"}
 	toWords     = []string{"to", "target", "dst", "dest", "destination", "next"}
 	chanceWords = []string{"probability", "prob", "p", "chance"}
-	weightWords = []string{"weight", "count", "n", "freq", "frequency", "value"}
+	weightWords = []string{"weight", "count", "n", "freq", "frequency"}
 )
 
-// headed finds the column whose heading has one of some words, as "From state" has.
+// headed finds the column whose heading has one of some words, as "From state" has, and no more than one other.
 func (r row) headed(words []string) int {
 	return slices.IndexFunc(r.cells, func(cell string) bool {
-		parts := slices.DeleteFunc(strings.Split(input.Fold(strings.TrimPrefix(cell, "#")), "-"), func(part string) bool { return part == "state" || part == "transition" })
-		return len(parts) == 1 && slices.Contains(words, parts[0])
+		parts := strings.FieldsFunc(strings.ToLower(cell), isNoLetter)
+		return len(parts) <= 2 && slices.ContainsFunc(parts, func(part string) bool { return slices.Contains(words, part) })
 	})
 }
 
@@ -44,49 +44,70 @@ func (r row) filledColumns() (columns []int) {
 	return columns
 }
 
-// edgeList reports whether the first rows may be those of a list. Its columns go by their
-// headings or, if those are in other words or missing, are three in the usual order.
+// edgeList reports whether the first rows may be those of a list.
 func (s *Sheet) edgeList(head []row, top int) (list edgeList, isList bool) {
 	// An edge whose chance is empty or unreadable has no number, so the header may be further up.
-	for above := top - 1; above >= 0; above-- {
-		header := head[above]
-		list = edgeList{Sheet: s, firstLine: header.line + 1, width: header.last() + 1, isHeaded: true, from: header.headed(fromWords), to: header.headed(toWords)}
-		others := slices.DeleteFunc(header.filledColumns(), func(column int) bool { return column == list.from || column == list.to })
-		if list.chance = header.headed(chanceWords); list.chance < 0 {
-			list.chance = header.headed(weightWords)
-		}
-		if list.chance < 0 && len(others) == 1 {
-			list.chance = others[0]
-		}
-		if min(list.from, list.to, list.chance) >= 0 && header.filled() <= mostColumns {
+	for _, header := range slices.Backward(head[:top]) {
+		if list, isList = s.listUnder(header); isList && list.isHeaded {
 			return list, true
 		}
 	}
-	columns, hasHeader := head[top].filledColumns(), top > 0 && head[top-1].filled() == 3
-	if hasHeader {
-		columns = head[top-1].filledColumns()
+	if isList = false; top > 0 {
+		list, isList = s.listUnder(head[top-1])
 	}
-	if len(columns) != 3 {
+	if columns := head[top].filledColumns(); !isList && len(columns) == 3 {
+		list = edgeList{Sheet: s, firstLine: head[top].line, from: columns[0], to: columns[1], chance: columns[2], width: columns[2] + 1}
+	} else if !isList {
 		return list, false
 	}
-	list = edgeList{Sheet: s, firstLine: head[top].line, from: columns[0], to: columns[1], chance: columns[2], width: columns[2] + 1}
-	body := slices.DeleteFunc(slices.Clone(head[top:]), func(r row) bool { return !r.hasCells() })
+	body := slices.DeleteFunc(slices.Clone(head[top:]), func(r row) bool { return r.numbers() == 0 })
 	isWord := func(r row) bool { return isFilled(r.cell(list.to)) && !isNumber(r.cell(list.to)) }
 	isOdd := func(r row) bool { return r.last() >= list.width || !isWord(r) && !isWhole(r.cell(list.to)) }
-	list.hasWords = 2*len(slices.DeleteFunc(slices.Clone(body), isWord)) < len(body)
-	return list, list.hasWords || hasHeader && !slices.ContainsFunc(body, isOdd)
+	if list.hasWords = 2*len(slices.DeleteFunc(slices.Clone(body), isWord)) < len(body); list.hasWords {
+		return list, true
+	}
+	// Among numbers, a row with a name is one of a table.
+	hasNames := slices.ContainsFunc(body, func(r row) bool { return !isNumber(r.cells[r.first()]) })
+	return list, !hasNames && len(body) > 1 && !slices.ContainsFunc(body, isOdd)
 }
 
-// mostColumns keeps a table with states named "source" and "target" from passing for a list.
-const mostColumns = 10
+// listUnder finds the columns by their headings. If there are three, those in other words have the usual order.
+func (s *Sheet) listUnder(header row) (list edgeList, fits bool) {
+	const mostColumns = 10 // so that a table with states named "source" and "target" does not pass for a list
+	list = edgeList{
+		Sheet: s, firstLine: header.line + 1, width: header.last() + 1, hasHeader: true,
+		from: header.headed(fromWords), to: header.headed(toWords), chance: header.headed(chanceWords),
+	}
+	if list.chance < 0 {
+		list.chance = header.headed(weightWords)
+	}
+	list.isHeaded = min(list.from, list.to) >= 0
+	isGuessed := list.chance < 0 || max(list.from, list.to) < 0
+	others := slices.DeleteFunc(header.filledColumns(), func(column int) bool { return slices.Contains([]int{list.from, list.to, list.chance}, column) })
+	for _, column := range []*int{&list.from, &list.to, &list.chance} {
+		if *column < 0 && header.filled() == 3 && len(others) > 0 {
+			*column, others = others[0], others[1:]
+		}
+	}
+	columns := slices.Compact(slices.Sorted(slices.Values([]int{list.from, list.to, list.chance})))
+	if len(columns) < 3 || columns[0] < 0 || header.filled() > mostColumns {
+		return list, false
+	}
+	if isGuessed {
+		list.warnings = []string{s.at(header.line).Errorf("each edge is taken to lead from %q to %q, with the chance or weight %q; the header from,to,probability would say so",
+			header.cells[list.from], header.cells[list.to], header.cells[list.chance]).Error()}
+	}
+	return list, true
+}
 
 // readings keep Aa and aa apart, unless the rows then fail.
 func (l edgeList) readings() []Reading {
 	loose := l
-	loose.ignoresCase = true
+	loose.isLoose = true
+	warning := l.at(0).Errorf("names that differ only in letter case or the like are taken for one state").Error()
 	return []Reading{
-		{As: "a list of edges", IsSure: l.isHeaded, Read: l.read},
-		{As: "a list of edges in which letter case does not tell names apart", IsLoose: true, Read: loose.read},
+		{As: "a list of edges", IsSure: l.isHeaded, Read: l.read, Warnings: l.warnings},
+		{As: "a list of edges", IsLoose: true, Read: loose.read, Warnings: append(slices.Clip(l.warnings), warning)},
 	}
 }
 
@@ -101,8 +122,8 @@ func (l edgeList) read(add func(Cell) error) (states States, err error) {
 		}
 		name := nameOf(r.cells[column])
 		key := name
-		if l.ignoresCase {
-			key = strings.ToLower(name)
+		if l.isLoose {
+			key = loosely(name)
 		}
 		if state, known = numbers[key]; !known {
 			l.Room.Take(stateBytes + len(name))

@@ -4,6 +4,7 @@ package sheet
 
 import (
 	"cmp"
+	"math"
 	"math/big"
 	"slices"
 	"strings"
@@ -15,7 +16,7 @@ import (
 func isTitle(above row, body []row) bool {
 	return (above.filled() < len(body) || above.filled() == 1) &&
 		!slices.ContainsFunc(body, func(r row) bool { return slices.Contains(above.cells, r.cells[r.first()]) }) &&
-		!(len(body) == 1 && body[0].filled() == 1)
+		(len(body) > 1 || body[0].filled() > 1)
 }
 
 // withoutNotes drops the words below a table.
@@ -32,67 +33,99 @@ func withoutNotes(body []row, header *row) []row {
 	return body
 }
 
-// withoutTotals drops a last column of sums, and a last row of them. A state may be called Total, so the first sum is checked.
-func withoutTotals(header *row, body []row) []row {
-	isTotal := func(cell string) bool {
-		return slices.Contains([]string{"total", "sum", "grand-total", "row-total", "row-sum", "all", "σ"}, input.Fold(cell))
+// dropTotals leaves out a last column of sums and a last row of them, whatever their headings.
+// One alone could as well be a state's, so it goes only if that makes the table square.
+func (t *table) dropTotals() {
+	start, rows := t.left, len(t.body)
+	if t.isNamed {
+		start++
 	}
-	if column := header.last(); isTotal(header.cells[column]) && header.filled() > 1 && body[0].last() == column && endsInItsSum(body[0].cells[:column+1], header.first()) {
-		header.cells = header.cells[:column]
-		for i := range body {
-			body[i].cells = body[i].cells[:min(column, len(body[i].cells))]
-		}
-		body = slices.DeleteFunc(body, func(r row) bool { return r.first() < 0 })
+	columns, last := t.right-start, t.right-1
+	hasColumn := columns > 2 && !slices.ContainsFunc(t.body, func(r row) bool { return r.last() != last || !endsInItsSum(r.cells[start:t.right]) })
+	hasRow := rows > 2 && (t.isNamed || hasColumn)
+	for column := start; hasRow && column <= last; column++ {
+		hasRow = endsInItsSum(columnOf(t.body, column))
 	}
-	if last := body[len(body)-1]; len(body) > 1 && isTotal(last.cells[last.first()]) && !slices.ContainsFunc(header.cells, isTotal) {
-		return body[:len(body)-1]
+	both := hasColumn && hasRow && rows == columns
+	if both || hasRow && rows == columns+1 {
+		t.warn(t.at(t.body[rows-1].line), "this row has the sums of the others, so it is left out")
+		t.body = t.body[:rows-1]
 	}
-	return body
+	if both || hasColumn && columns == rows+1 {
+		t.warn(t.atCell(t.body[0], last), "this column has the sums of the others, so it is left out")
+		t.dropLastColumn()
+	}
 }
 
-func endsInItsSum(cells []string, first int) bool {
-	const rounding = 0.02
-	var sum, last float64
-	for _, cell := range cells[first:] {
+func endsInItsSum(cells []string) bool {
+	var sum, last, rounding float64
+	for _, cell := range cells {
 		value, _ := input.Number(strings.Replace(cell, ",", ".", 1))
 		sum += last
-		last, _ = cmp.Or(value, new(big.Rat)).Float64()
+		if last, _ = cmp.Or(value, new(big.Rat)).Float64(); last != math.Round(last) {
+			rounding = 0.02
+		}
 	}
-	// Were it a state's column, a row of chances would sum to 1 with it.
-	return sum > 0 && max(sum-last, last-sum) <= rounding*last && max(sum+last-1, 1-sum-last) > rounding
+	return math.Abs(sum-last) <= rounding*last
 }
 
-// withoutRemarks moves the names to the front, if they stand among the cells, and drops a last column of other words.
-func withoutRemarks(header *row, body []row) {
-	wordsOf := func(column int) (words []string) {
-		for _, r := range body {
-			if cell := r.cell(column); isNumber(cell) {
-				return nil
-			} else if cell != "" {
-				words = append(words, cell)
-			}
-		}
-		return words
+// dropRemarks leaves out a last column of words, if the table is wide enough without it.
+func (t *table) dropRemarks() {
+	if t.header == nil || t.header.filled() <= len(t.body) || t.header.last() <= t.left+len(t.body) {
+		return
 	}
-	front := min(header.first(), body[0].first())
-	for column := front + 1; wordsOf(front) == nil && column <= max(header.last(), body[0].last()); column++ {
-		if words := wordsOf(column); len(words) == len(body) && slices.Contains(header.cells, words[0]) {
+	if last := t.header.last(); t.right <= last+1 && wordsIn(t.body, last) != nil {
+		t.warn(t.atCell(*t.header, last), "this column has no number, so it is left out")
+		t.right = last + 1
+		t.dropLastColumn()
+	}
+}
+
+// dropLastColumn copies the rows, which other layouts share. It leaves each its first cell.
+func (t *table) dropLastColumn() {
+	cut := func(r row) row { return row{r.line, r.cells[:max(min(t.right-1, len(r.cells)), r.first()+1)]} }
+	if t.body = slices.Clone(t.body); t.header != nil {
+		t.header = new(cut(*t.header))
+	}
+	for i, r := range t.body {
+		t.body[i] = cut(r)
+	}
+	t.right--
+}
+
+// wordsIn lists the filled cells of a column, unless one is a number.
+func wordsIn(rows []row, column int) (words []string) {
+	for _, r := range rows {
+		if cell := r.cell(column); isNumber(cell) {
+			return nil
+		} else if cell != "" {
+			words = append(words, cell)
+		}
+	}
+	return words
+}
+
+// namesFirst clears a label such as "From" beside the names, and moves those to the front if they stand among the cells.
+func namesFirst(header *row, body []row) {
+	front := min(header.first(), slices.MinFunc(body, func(a, b row) int { return a.first() - b.first() }).first())
+	if len(body) > 1 && len(wordsIn(body, front)) == 1 && len(wordsIn(body, front+1)) == len(body) {
+		for _, r := range body {
+			r.cells[front] = ""
+		}
+		return
+	}
+	for column := front + 1; wordsIn(body, front) == nil && column <= max(header.last(), body[0].last()); column++ {
+		if words := wordsIn(body, column); len(words) == len(body) && slices.Contains(header.cells, words[0]) {
 			header.moveCell(column, front)
 			for i := range body {
 				body[i].moveCell(column, front)
 			}
 		}
 	}
-	if last := header.last(); last > front+len(body) && header.filled() > len(body) && wordsOf(last) != nil {
-		header.cells = header.cells[:last]
-		for i, r := range body {
-			body[i].cells = r.cells[:max(min(last, len(r.cells)), r.first()+1)]
-		}
-	}
 }
 
 func (r *row) moveCell(from, to int) {
-	cells := append(r.cells, make([]string, max(from+1-len(r.cells), 0))...)
-	moved := cells[from]
-	r.cells = slices.Insert(slices.Delete(cells, from, from+1), to, moved)
+	r.cells = append(r.cells, make([]string, max(from+1-len(r.cells), 0))...)
+	moved := r.cells[from]
+	r.cells = slices.Insert(slices.Delete(r.cells, from, from+1), to, moved)
 }

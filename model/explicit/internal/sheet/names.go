@@ -4,6 +4,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode"
 
 	"fates/model/input"
 )
@@ -33,6 +34,8 @@ func Reference(at input.Position) string {
 	return letters + strconv.Itoa(at.Line)
 }
 
+func isNoLetter(r rune) bool { return !unicode.IsLetter(r) }
+
 // fitHeader reads the names above the cells, and returns the column past the last.
 func (t *table) fitHeader() (width int, err error) {
 	first := t.start
@@ -41,6 +44,9 @@ func (t *table) fitHeader() (width int, err error) {
 	}
 	if first > t.header.last() {
 		return t.start, nil
+	}
+	if corner := strings.FieldsFunc(strings.ToLower(t.header.cell(t.left)), isNoLetter); first > t.left && slices.Equal(corner, []string{"to", "from"}) && !t.IsTransposed {
+		t.warn(t.atCell(*t.header, t.left), `this cell may mean that the columns are "from", but the rows are taken to be; if so, transpose the matrix`)
 	}
 	at := func(i int) input.Position { return t.atCell(*t.header, first+i) }
 	headings, err := t.namesOf(t.header.cells[first:t.header.last()+1], at)
@@ -68,9 +74,10 @@ func (t *table) match(headings []string, at func(int) input.Position) error {
 	case stray < 0:
 		t.targets = targets
 		return nil
+	case slices.Max(targets) >= 0: // so they are the same sort of name
 	case isNumbering(headings) && t.canBeNames(t.names):
 		return t.checkHeadings(headings)
-	case isNumbering(t.names) && !slices.ContainsFunc(targets, func(row int) bool { return row >= 0 }):
+	case isNumbering(t.names):
 		t.names = headings
 		return t.checkHeadings(headings)
 	}
@@ -83,16 +90,16 @@ func (t *table) match(headings []string, at func(int) input.Position) error {
 	return at(stray).Errorf("the column %q, in the cell %s, has no row of that name%s", headings[stray], Reference(at(stray)), input.Hint(headings[stray], spare))
 }
 
-// placesAmong forgives letter case, unless that tells two names apart. A name that is not there has the place -1.
+// placesAmong takes them loosely, unless that tells two names apart. A name that is not there has the place -1.
 func placesAmong(names, wanted []string) []int {
 	exact, folded := map[string]int{}, map[string]int{}
 	for place, name := range names {
-		exact[name], folded[strings.ToLower(name)] = place+1, place+1
+		exact[name], folded[loosely(name)] = place+1, place+1
 	}
 	places, taken := make([]int, len(wanted)), map[int]bool{}
 	for i, name := range wanted {
 		if places[i] = exact[name] - 1; places[i] < 0 && len(folded) == len(names) {
-			places[i] = folded[strings.ToLower(name)] - 1
+			places[i] = folded[loosely(name)] - 1
 		}
 		if taken[places[i]] {
 			places[i] = -1
@@ -104,7 +111,7 @@ func placesAmong(names, wanted []string) []int {
 
 // checkHeadings refuses names, with none beside the rows to match, that may as well be the first row of cells.
 func (t *table) checkHeadings(headings []string) error {
-	isRow := !slices.ContainsFunc(headings, func(name string) bool { return name != "0" && name != "1" })
+	isRow := !slices.ContainsFunc(headings, func(name string) bool { return loosely(name) != "0" && loosely(name) != "1" })
 	if !t.canBeNames(headings) || isRow && t.header.first() <= t.left {
 		return t.at(t.header.line).Errorf("this row may be names, or cells of a matrix that is not square; if it is names, write them in words")
 	}

@@ -65,8 +65,10 @@ func isNumber(text string) bool {
 	return err == nil
 }
 
+// isWhole takes in 2.0, as pandas writes a 2 that has been beside a gap.
 func isWhole(text string) bool {
-	return text != "" && strings.Trim(strings.TrimPrefix(text, "-"), "0123456789") == ""
+	digits, zeros, _ := strings.Cut(strings.TrimPrefix(text, "-"), ".")
+	return digits != "" && strings.Trim(digits, "0123456789") == "" && strings.Trim(zeros, "0") == ""
 }
 
 // nameOf takes off the apostrophe that keeps a spreadsheet from running a name as a formula.
@@ -75,6 +77,14 @@ func nameOf(cell string) string {
 		cell = cell[1:]
 	}
 	return strings.Clone(norm.NFC.String(cell))
+}
+
+// loosely is a name without what programs change in passing it on: letter case, R's dots for spaces, and the end of 2.0.
+func loosely(name string) string {
+	if isWhole(name) {
+		name, _, _ = strings.Cut(name, ".")
+	}
+	return strings.ToLower(strings.ReplaceAll(name, ".", " "))
 }
 
 // each streams the rows until visit has had enough.
@@ -122,13 +132,21 @@ func (s *Sheet) rows(separator rune, most int) (rows []row, err error) {
 	return rows, err
 }
 
+// splitsDecimals recognises "0,9 0,1" as commas leave it.
+func splitsDecimals(r row) bool {
+	return slices.ContainsFunc(r.cells, func(cell string) bool {
+		parts := strings.Fields(cell)
+		return len(parts) == 2 && count(parts, isWhole) == 2
+	}) && r.numbers() > 0 && r.numbers() <= 2
+}
+
 // chooseSeparator takes the one that sets the most numbers apart in the first rows, which it returns.
 // A comma may be a decimal mark and a space may be anywhere, so they come last.
 func (s *Sheet) chooseSeparator(sampled int) (head []row, err error) {
 	const mostLookedAt = 50
 	best := -1
 	for _, separator := range "\t;, " {
-		if separator == ' ' && best > 0 {
+		if separator == ' ' && best > 0 && !slices.ContainsFunc(head, splitsDecimals) {
 			break
 		}
 		rows, err := s.rows(separator, sampled)
@@ -141,7 +159,7 @@ func (s *Sheet) chooseSeparator(sampled int) (head []row, err error) {
 				numbers += count(r.cells[r.first():][:min(mostLookedAt, len(r.cells)-r.first())], isNumber)
 			}
 		}
-		if numbers > best {
+		if numbers > best || numbers == best && best > 0 && separator == ' ' {
 			best, head, s.Separator = numbers, rows, separator
 		}
 	}

@@ -33,6 +33,7 @@ type Reading struct {
 	As string
 	// IsSure says that no other reading counts if this one works, and IsLoose that it counts only if no other does.
 	IsSure, IsLoose bool
+	Warnings        []string
 	Read            func(add func(Cell) error) (States, error)
 }
 
@@ -42,10 +43,11 @@ type Sheet struct {
 	Path   string
 	Room   *room.Room
 	// HasWeights says that a cell may be any size, so that its size does not tell it from a name.
-	HasWeights bool
+	HasWeights, IsTransposed bool
 
 	Separator rune
-	Warnings  []string
+	// Warnings are about the file's encoding.
+	Warnings []string
 }
 
 // Readings lists those that fit the file's shape, the likeliest first.
@@ -69,9 +71,11 @@ func (s *Sheet) Readings() ([]Reading, error) {
 	}
 	readings, err := s.tables(rows, top)
 	switch {
-	case isList && (list.isHeaded || list.hasWords):
+	case isList && (list.isHeaded || list.hasWords || list.hasHeader && len(rows)-top > 3):
 		return append(list.readings(), readings...), nil
-	case isList && len(readings) > 0, isList && len(rows)-top > 3:
+	case isList && len(readings) == 0: // so that what is wrong with it is said of a table
+		return append([]Reading{{Read: func(func(Cell) error) (States, error) { return States{}, err }}}, list.readings()...), nil
+	case isList:
 		return append(readings, list.readings()...), nil
 	}
 	return readings, err

@@ -20,9 +20,10 @@ type table struct {
 	left, right int
 
 	// These are found by fit. Column start+i leads to the state targets[i].
-	names   []string
-	start   int
-	targets []int
+	names    []string
+	start    int
+	targets  []int
+	warnings []string
 }
 
 // tables tries each layout. If none fits, it says what is wrong with the likeliest.
@@ -42,9 +43,10 @@ func (s *Sheet) tables(rows []row, top int) (readings []Reading, misfit error) {
 	}
 	layouts := []table{{header: header, body: body}}
 	if header != nil {
-		withoutRemarks(header, body)
-		layouts[0].body = withoutTotals(header, body)
-	} else if numbered := (table{header: &body[0], body: body[1:]}); len(body) > 1 && body[0].first() > body[1].first() {
+		namesFirst(header, body)
+	} else if numbered := (table{header: &body[0], body: body[1:]}); len(body) > 1 && hasCorner(body) {
+		layouts = []table{numbered}
+	} else if len(body) > 1 && body[0].first() > body[1].first() {
 		layouts = slices.Insert(layouts, 0, numbered)
 	} else if len(body) > 1 {
 		layouts = append(layouts, numbered)
@@ -54,13 +56,13 @@ func (s *Sheet) tables(rows []row, top int) (readings []Reading, misfit error) {
 		for _, r := range t.body {
 			t.left, t.right = min(t.left, r.first()), max(t.right, r.last()+1)
 		}
-		looksNamed := 2*count(t.column(t.left), isNumber) < count(t.column(t.left), isFilled) || t.header != nil && t.header.first() > t.left
+		looksNamed := 2*count(columnOf(t.body, t.left), isNumber) < count(columnOf(t.body, t.left), isFilled) || t.header != nil && (t.header.first() > t.left || t.header.filled() > len(t.body))
 		for _, t.isNamed = range []bool{looksNamed, !looksNamed} {
 			fitted := t
 			if err := fitted.fit(); err != nil {
 				misfit = cmp.Or(misfit, err)
 			} else {
-				readings = append(readings, Reading{As: fitted.String(), Read: fitted.read})
+				readings = append(readings, Reading{As: fitted.String(), Read: fitted.read, Warnings: fitted.warnings})
 			}
 		}
 	}
@@ -70,8 +72,19 @@ func (s *Sheet) tables(rows []row, top int) (readings []Reading, misfit error) {
 	return nil, misfit
 }
 
-func (t *table) column(column int) (cells []string) {
-	for _, r := range t.body {
+// hasCorner recognises a header of numbered states by a word in it, above a column that numbers the rows.
+func hasCorner(body []row) bool {
+	header, names := body[0], columnOf(body[1:], body[1].first())
+	return header.numbers() < header.filled() && header.numbers() == count(header.cells, isWhole) && 2*count(names, isWhole) >= len(names) &&
+		count(names, isWhole) == count(names, isNumber) && slices.Max(placesAmong(names, header.cells)) >= 0
+}
+
+func (t *table) warn(at input.Position, warning string) {
+	t.warnings = append(t.warnings, at.Errorf("%s", warning).Error())
+}
+
+func columnOf(rows []row, column int) (cells []string) {
+	for _, r := range rows {
 		cells = append(cells, r.cell(column))
 	}
 	return cells
@@ -91,6 +104,8 @@ func (t *table) String() string {
 
 // fit finds where the cells are, and which states they are of.
 func (t *table) fit() (err error) {
+	t.dropRemarks()
+	t.dropTotals()
 	size := len(t.body)
 	for state := range size {
 		t.targets = append(t.targets, state)
@@ -98,7 +113,7 @@ func (t *table) fit() (err error) {
 	switch {
 	case t.isNamed:
 		t.start = t.left + 1
-		t.names, err = t.namesOf(t.column(t.left), func(i int) input.Position { return t.atCell(t.body[i], t.left) })
+		t.names, err = t.namesOf(columnOf(t.body, t.left), func(i int) input.Position { return t.atCell(t.body[i], t.left) })
 	case t.header != nil:
 		t.start = t.header.first()
 	default: // empty columns on the left may be zeros, or a margin
@@ -132,10 +147,10 @@ func (t *table) notSquare(width int) error {
 		columns += max(t.start-t.left, 0)
 	}
 	switch {
-	case size == columns+1 && t.header == nil && count(t.body[0].cells[t.start:], isWhole) == columns:
+	case size == columns+1 && t.header == nil && count(t.body[0].cells, isWhole) == columns:
 		hint = "; if the first row is names, write them in words"
 	case columns == 3 && size > 3 && t.header == nil:
-		hint = "; a list of edges needs the header from,to,probability"
+		hint = "; a list of edges has the header from,to,probability"
 	case t.Separator == ',' && columns > size+size/2:
 		hint = "; if the commas are decimal marks too, save it with semicolons"
 	}
@@ -156,6 +171,9 @@ func (t *table) read(add func(Cell) error) (States, error) {
 		names = append(names, strconv.Itoa(state+1))
 	}
 	for from, r := range t.body {
+		if t.Separator == ' ' && r.last() < t.start+states.Count-1 {
+			return states, t.at(r.line).Errorf("this row is short, and spaces do not show which of its cells are empty; write 0 in them")
+		}
 		states.Lines = append(states.Lines, int32(r.line))
 		for i, to := range t.targets {
 			if text := r.cell(t.start + i); text != "" {
