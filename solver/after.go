@@ -64,10 +64,7 @@ func (e *engine[T]) after(chain *model.Chain, start []model.Edge, steps int) (Ve
 
 // spend counts so many products of numbers like those of x.
 func (s *propagation[T]) spend(products float64, x []T, taken int) error {
-	longest := 0
-	for i := range x {
-		longest = max(longest, s.Bytes(&x[i]))
-	}
+	longest := s.longest(x)
 	words := float64(longest / 8)
 	if s.work += products * (1 + words + words*words/256); s.work > mostWork {
 		return &model.LimitError{Cause: fmt.Sprintf("the distribution still changes after %d steps, and more are past the limit of work", taken)}
@@ -76,6 +73,13 @@ func (s *propagation[T]) spend(products float64, x []T, taken int) error {
 		return err
 	}
 	return s.budget.Check(2 * int64(len(x)) * int64(longest))
+}
+
+func (s *propagation[T]) longest(x []T) (bytes int) {
+	for i := range x {
+		bytes = max(bytes, s.Bytes(&x[i]))
+	}
+	return bytes
 }
 
 // step adds to next what follows a chance in one state.
@@ -90,10 +94,24 @@ func (s *propagation[T]) step(next []T, state int, chance *T) {
 }
 
 func (s *propagation[T]) oneByOne(x []T, steps int) ([]T, error) {
-	next := make([]T, len(x))
+	classes, err := Classify(s.budget.Context, s.chain)
+	if err != nil {
+		return nil, err
+	}
+	next, earlier, cycle := make([]T, len(x)), make([]T, len(x)), classes.Cycle(steps)
 	var slack T
-	s.SetRat(&slack, onePlusHalfToThe(max(s.bits-stepBits(s.chain)-slackBits, 0)))
-	for taken := range steps {
+	s.SetRat(&slack, onePlusHalfToThe(max(s.bits-stepBits(s.chain)-slackBits-(bits.Len(uint(cycle))-1), 0)))
+	for taken := 0; taken < steps; taken++ {
+		if taken%cycle == 0 {
+			if s.hasSettled(earlier, x, &slack) {
+				if steps = taken + (steps-taken)%cycle; taken == steps {
+					break
+				}
+			}
+			for state := range x {
+				s.Set(&earlier[state], &x[state])
+			}
+		}
 		products := 0
 		for state := range x {
 			if !s.IsZero(&x[state]) {
@@ -101,9 +119,7 @@ func (s *propagation[T]) oneByOne(x []T, steps int) ([]T, error) {
 				products += len(s.chain.Row(state))
 			}
 		}
-		if x, next = next, x; s.hasSettled(next, x, &slack) {
-			break
-		}
+		x, next = next, x
 		clear(next)
 		if err := s.spend(float64(len(x)+products), x, taken+1); err != nil {
 			return nil, err
@@ -112,8 +128,8 @@ func (s *propagation[T]) oneByOne(x []T, steps int) ([]T, error) {
 	return x, nil
 }
 
-// hasSettled reports whether a step changed no chance by more than a factor. No
-// later step can then do so, since each is a positive combination of the one before.
+// hasSettled reports whether a cycle of steps changed no chance by more than a factor. No
+// later one can then do so, since each is a positive combination of the one before.
 func (s *propagation[T]) hasSettled(before, after []T, factor *T) bool {
 	var raised T
 	exceeds := func(x, y *T) bool {
@@ -145,7 +161,14 @@ func (s *propagation[T]) bySquaring(x []T, steps int) ([]T, error) {
 		if err := s.spend(float64(size*size*size), power, stride); err != nil {
 			return nil, err
 		}
+		before := s.longest(power)
 		power = s.product(power, power, size)
+		// Fractions that still double, once every path has had time to end, go on so.
+		if after := s.longest(power); stride > size && after > max(3*before/2, mostFractionBytes/32) {
+			if err := checkFractions(steps, after*(steps/(4*stride))); err != nil {
+				return nil, err
+			}
+		}
 	}
 }
 

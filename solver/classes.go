@@ -72,6 +72,20 @@ func (c *Classes) Closed(class int) bool { return c.periods[class] > 0 }
 // Period is the greatest common divisor of the lengths of a closed class's cycles, and 0 for any other class.
 func (c *Classes) Period(class int) int { return int(c.periods[class]) }
 
+// Cycle is a multiple of the periods, or of as many as leave it at most so long. The chances come to repeat after so many steps.
+func (c *Classes) Cycle(longest int) int {
+	cycle := 1
+	for _, period := range c.periods {
+		for multiple := cycle; period > 1 && multiple <= longest; multiple += cycle {
+			if multiple%int(period) == 0 {
+				cycle = multiple
+				break
+			}
+		}
+	}
+	return cycle
+}
+
 func (c *Classes) classOf(component span) int32 { return c.of[c.parts.order[component.start]] }
 
 func (c *Classes) isRecurrent(state int) bool { return c.Closed(c.Of(state)) }

@@ -362,6 +362,10 @@ func TestVeryManySteps(t *testing.T) {
 	must(t, err)
 	check(t, "a settled chain", settled.At(0), big.NewRat(1, 177147), solver.Options{Digits: 10})
 
+	circle, err := after(cycle(1500, rat("0")), 1_000_000_000, solver.Options{})
+	must(t, err)
+	check(t, "a circle too large to square", circle.At(1_000_000_000%1500), rat("1"), solver.Options{Digits: 10})
+
 	// It moves so slowly that a test of convergence would stop at once: the chance of no move is 1/e to 8 digits.
 	slow, err := after(cycle(20, rat("999999999/1000000000")), 1_000_000_000, solver.Options{})
 	must(t, err)
@@ -371,6 +375,22 @@ func TestVeryManySteps(t *testing.T) {
 	if _, err := after(cycle(3, rat("1/10")), 1_000_000, solver.Options{Exact: true}); !model.IsLimit(err) {
 		t.Errorf("fractions of a million digits give %v", err)
 	}
+}
+
+// Two halves each shuffle 12 bits, and runs cross between them at 1e-6 one way and 3e-6 the other. Elimination would fill in, and sweeps crawl.
+func TestTheLongRunOfAChainThatNearlyFallsApart(t *testing.T) {
+	const half = 1 << 12
+	chain := build(t, model.Define(0, func(state int, next *model.Next[int]) {
+		crossing := big.NewRat(int64(1+2*(state/half)), 1_000_000)
+		next.To(state^half, crossing)
+		staying := new(big.Rat).Sub(rat("1"), crossing)
+		for bit := range 2 {
+			next.To(state&half|(2*state+bit)%half, new(big.Rat).Mul(staying, rat("1/2")))
+		}
+	}))
+	_, shares, err := classify(t, chain).LongRun(t.Context(), chain.Initial(), solver.Options{})
+	must(t, err)
+	check(t, "the first state", shares.At(0), big.NewRat(3, 4*half), solver.Options{Digits: 10})
 }
 
 // birthDeath drifts towards 0. If it ends, it does so at either edge, and starts near the first.

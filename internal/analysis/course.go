@@ -27,7 +27,7 @@ func (r *Result) Course() Course {
 		shares[state] = r.LongRun.Float64(int(state))
 	}
 	// A periodic chain settles only on average, over a number of steps that every period divides.
-	cycle, sums := r.cycle(), make([]float64, r.States())
+	cycle, sums := r.Classes.Cycle(mostSteps/10), make([]float64, r.States())
 	r.march(func(step int, x []float64) bool {
 		const leastSteps, invisible = 12, 0.005
 		for state, chance := range x {
@@ -54,21 +54,6 @@ func (r *Result) Course() Course {
 		return step < last
 	})
 	return course
-}
-
-// cycle is a multiple of the periods, as far as it stays short.
-func (r *Result) cycle() int {
-	const longest = 200
-	cycle := 1
-	for _, class := range r.Closed {
-		for multiple := cycle; multiple <= longest; multiple += cycle {
-			if multiple%r.Classes.Period(class) == 0 {
-				cycle = multiple
-				break
-			}
-		}
-	}
-	return cycle
 }
 
 // march shows the distribution at each step, for as long as more are wanted.

@@ -25,6 +25,9 @@ func Compare(c *compare.Comparison, p Precision, names option.Spellings) *Docume
 	} else {
 		d.add(slices.Concat(rules, results)...)
 	}
+	if at := slices.IndexFunc(c.Columns, func(column compare.Column) bool { return column.Answer.Note != "" }); at >= 0 {
+		d.add(section{notes: []string{v.label(at) + ": " + c.Columns[at].Answer.Note}})
+	}
 	d.Warn(c.Warnings...)
 	for i, column := range c.Columns {
 		d.records = append(d.records, answerRecords(column.Answer)...)

@@ -144,6 +144,7 @@ func TestColumnsAndCounts(t *testing.T) {
 		{"1.000\t500\n1\t1", MatrixOptions{Normalize: true}, `m.csv:1:1: the cell A1, in the row "1" and the column "1": "1.000" is ambiguous`},
 		{"von,A,B,Gesamt\nA,9,1,10\nB,5,5,10\nGesamt,14,6,20", MatrixOptions{Normalize: true}, "A: A=9/10 B=1/10; B: A=1/2 B=1/2"},
 		{"9,1,10\n5,5,10\n14,6,20", MatrixOptions{Normalize: true}, "1: 1=9/10 2=1/10; 2: 1=1/2 2=1/2"},
+		{",1,2\n0,5,3\n1,2,5", MatrixOptions{Normalize: true}, `m.csv:1:3: the column "2", in the cell C1, has no row of that name`},
 		{"1,0,7\n3,2,0\n0,2,0", MatrixOptions{Transpose: true, Normalize: true}, fromOne},
 		{"from,to,count\n1,2,5\n2,1,3\n2,2,1", MatrixOptions{Normalize: true}, "1: 2=1; 2: 1=3/4 2=1/4"},
 		{"x,y,z\n1,2,3\n2,3,1\n3,1,2", MatrixOptions{Normalize: true}, "m.csv: this has two readings: as a table whose first row is names, and as a list of edges"},

@@ -194,6 +194,8 @@ func (j *job) solve(ctx context.Context, m model.Model) (*Answer, error) {
 		}
 		if distribution.Name, distribution.Percentiles = question.name, percentilesOf(distribution.Rows); stopped == nil {
 			distribution.settlePercentiles(ctx, question.Question, j.options.Limits)
+		} else if question.Term().Counts {
+			distribution.openPercentiles()
 		}
 		answer.Distributions, answer.Warnings = append(answer.Distributions, distribution), append(answer.Warnings, distribution.percentileWarnings()...)
 	}

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"cmp"
 	"context"
 	"math/big"
 
@@ -63,7 +64,15 @@ func (c counter) solve(ctx context.Context, smallest *big.Rat) (Distribution, er
 	}
 	options.Exact = options.Exact && stopped == nil
 	chosen := func(outcome string) bool { return outcome != query.Excluded }
-	tally, err := solver.Count(ctx, result.Chain, chosen, c.enough(t, result.Chain), options)
+	enough := c.enough(t, result.Chain)
+	tally, err := solver.Count(ctx, result.Chain, chosen, func(rows int, rest solver.Number) bool {
+		if enough(rows, rest) {
+			return true
+		} else if rows > maxRows { // the rows so far, the mean and the variance still stand
+			stopped = cmp.Or(stopped, tooManyRows())
+		}
+		return rows > maxRows
+	}, options)
 	if err != nil {
 		return Distribution{Note: unreachedNote}, err
 	}

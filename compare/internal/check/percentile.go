@@ -36,6 +36,15 @@ func percentilesOf(rows []Row) []Percentile {
 	return found
 }
 
+// openPercentiles is for a count whose rows a limit has cut short. Those that they do not reach lie past them.
+func (d *Distribution) openPercentiles() {
+	for i, p := range d.Percentiles {
+		if p.At == nil && d.Rest != nil && len(d.Rows) > 0 {
+			d.Percentiles[i].At, d.Percentiles[i].Undecided = new(d.Rows[len(d.Rows)-1].At+1), true
+		}
+	}
+}
+
 func isUndecided(p Percentile) bool { return p.Undecided }
 
 // settlePercentiles turns to fractions where rows may add up to just the share, as a fair coin's do.

@@ -49,8 +49,9 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 			return err
 		}
 	}
-	const stateBytes, edgeBytes = 200, 28
-	if err := s.budget.Check(int64(block.size())*int64(stateBytes+3*s.entryBytes()) + int64(edges)*edgeBytes); err != nil {
+	const stateBytes, edgeBytes, krylovBytes, krylovShare = 200, 28, 80, 4
+	bytes := int64(block.size())*int64(stateBytes+3*s.entryBytes()) + int64(edges)*edgeBytes
+	if err := s.budget.Check(bytes); err != nil {
 		return err
 	}
 	ok := s.system.load(block, direction, s.weights.Fractions)
@@ -63,6 +64,11 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 	}
 	for sweeps := firstSweeps; ok; sweeps *= growth {
 		err := s.refine(s.system.approximator(sweeps, s.budget), b)
+		if (errors.Is(err, errOverBudget) || errors.Is(err, errStiff)) && !s.system.isDenseCheaper(sweeps) && s.budget.Check(bytes+krylovBytes*int64(block.size())) == nil {
+			if again := s.refine(s.system.krylov(krylovShare*sweeps, s.budget), b); !errors.Is(again, errOverBudget) && !errors.Is(again, errStiff) {
+				err = again
+			}
+		}
 		if errors.Is(err, errStiff) {
 			break
 		}

@@ -72,9 +72,12 @@ func (s *Sheet) tables(rows []row, top int) (readings []Reading, misfit error) {
 	return nil, misfit
 }
 
-// hasCorner recognises a header of numbered states by a word in it, above a column that numbers the rows.
+// hasCorner recognises a header of numbered states by its empty corner or, above a column that numbers the rows, by a word in it.
 func hasCorner(body []row) bool {
 	header, names := body[0], columnOf(body[1:], body[1].first())
+	if cells := header.cells[header.first() : header.last()+1]; header.first() > body[1].first() && isNumbering(cells) && slices.Contains(cells, "2") {
+		return true
+	}
 	return header.numbers() < header.filled() && header.numbers() == count(header.cells, isWhole) && 2*count(names, isWhole) >= len(names) &&
 		count(names, isWhole) == count(names, isNumber) && slices.Max(placesAmong(names, header.cells)) >= 0
 }
