@@ -75,4 +75,7 @@ func TestHints(t *testing.T) {
 			t.Errorf("Hint(%q) = %q; want %q", word, got, want)
 		}
 	}
+	if got, want := Hint("banana", []string{"cold, wet", "two\nlines", "dry"}), `; choose from "cold, wet", "two\nlines", dry`; got != want {
+		t.Errorf("the hint among odd names is %q; want %q", got, want)
+	}
 }

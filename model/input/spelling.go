@@ -2,7 +2,10 @@ package input
 
 import (
 	"fmt"
+	"slices"
+	"strconv"
 	"strings"
+	"unicode"
 	"unicode/utf8"
 
 	"github.com/agnivade/levenshtein"
@@ -46,7 +49,18 @@ func Hint(word string, valid []string) string {
 	case edits <= max(2, utf8.RuneCountInString(name)/2) && edits < utf8.RuneCountInString(word):
 		return fmt.Sprintf("; did you mean %q?", name)
 	case len(valid) <= mostListed:
-		return "; choose from " + strings.Join(valid, ", ")
+		return "; choose from " + listed(valid)
 	}
 	return fmt.Sprintf("; the nearest is %q", name)
+}
+
+// listed quotes a name that would read as two, or break the line.
+func listed(names []string) string {
+	shown := slices.Clone(names)
+	for i, name := range names {
+		if strings.Contains(name, ", ") || strings.ContainsFunc(name, unicode.IsControl) {
+			shown[i] = strconv.Quote(name)
+		}
+	}
+	return strings.Join(shown, ", ")
 }
