@@ -3,11 +3,11 @@ package replay
 import (
 	"fmt"
 	"slices"
-	"strconv"
 	"strings"
 
 	"fates/compare/validate/internal/trace"
 	"fates/internal/marks"
+	"fates/internal/prose"
 	"fates/model/deck"
 )
 
@@ -59,11 +59,11 @@ func (m *Machine) whyNotEnded(last *trace.Token, b *branch) string {
 	case b.Luck == deck.Escapes:
 		return "it is escaped"
 	case b.Countdown > 0:
-		return "the countdown had " + counted(b.Countdown, "card", "cards") + " to go"
+		return "the countdown had " + prose.Counted(b.Countdown, "card", "cards") + " to go"
 	case b.Intelligence < b.from.Intelligence && m.rules.IntelligenceFloor != deck.None:
 		return fmt.Sprintf("Intelligence %d is above the floor of %d", b.Intelligence, m.rules.IntelligenceFloor)
 	case b.Draws != deck.None:
-		return counted(b.Draws, "draw was", "draws were") + " left"
+		return prose.Counted(b.Draws, "draw was", "draws were") + " left"
 	}
 	return last.Name + " does not end a run, and draws are unlimited"
 }
@@ -72,14 +72,7 @@ func wishesLeft(b *branch) string {
 	if b.Rescue == deck.ByFreeWish {
 		return "a wish gained in a countdown always rescues"
 	}
-	return counted(b.WishesHeld, "wish was", "wishes were") + " left and had not expired"
-}
-
-func counted(n int, one, many string) string {
-	if n == 1 {
-		return "1 " + one
-	}
-	return strconv.Itoa(n) + " " + many
+	return prose.Counted(b.WishesHeld, "wish was", "wishes were") + " left and had not expired"
 }
 
 func (m *Machine) whyMisfit(token *trace.Token, fault Fault, nearest []branch) string {
@@ -98,10 +91,10 @@ func (m *Machine) whyMisfit(token *trace.Token, fault Fault, nearest []branch) s
 			allowed(func(due marks.Due) marks.Number { return due.Intelligence }), b.from.Intelligence)
 	case WrongWishes:
 		return fmt.Sprintf("%v must show %s, since %s held", token,
-			allowed(func(due marks.Due) marks.Number { return due.Wishes }), counted(b.from.Wishes, "wish was", "wishes were"))
+			allowed(func(due marks.Due) marks.Number { return due.Wishes }), prose.Counted(b.from.Wishes, "wish was", "wishes were"))
 	case WrongWishesLeft:
 		return fmt.Sprintf("%v must end in %s, since one of %s is spent", token,
-			allowed(func(due marks.Due) marks.Number { return due.Spent }), counted(b.WishesHeld, "wish", "wishes"))
+			allowed(func(due marks.Due) marks.Number { return due.Spent }), prose.Counted(b.WishesHeld, "wish", "wishes"))
 	case UnusedWish:
 		return fmt.Sprintf("%v shows no rescue, but %s", token, wishesLeft(b))
 	case StrayNumber:

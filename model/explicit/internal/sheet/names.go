@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"fates/internal/prose"
 	"fates/model/input"
 )
 
@@ -70,7 +71,7 @@ func (t *table) match(headings []string, at func(int) input.Position) error {
 		return nil // and so not square
 	case len(headings) != len(t.names):
 		return at(stray).Errorf("the matrix is not square: it has %s and %s, and the column %q has no row",
-			counted(len(t.names), "row"), counted(len(headings), "column"), headings[stray])
+			prose.Counted(len(t.names), "row", "rows"), prose.Counted(len(headings), "column", "columns"), headings[stray])
 	case stray < 0:
 		t.targets = targets
 		return nil

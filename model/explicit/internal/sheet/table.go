@@ -2,11 +2,11 @@ package sheet
 
 import (
 	"cmp"
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
 
+	"fates/internal/prose"
 	"fates/model/input"
 )
 
@@ -157,14 +157,7 @@ func (t *table) notSquare(width int) error {
 	case t.Separator == ',' && columns > size+size/2:
 		hint = "; if the commas are decimal marks too, save it with semicolons"
 	}
-	return at.Errorf("the matrix is not square: it has %s and %s%s", counted(size, "row"), counted(columns, "column"), hint)
-}
-
-func counted(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return at.Errorf("the matrix is not square: it has %s and %s%s", prose.Counted(size, "row", "rows"), prose.Counted(columns, "column", "columns"), hint)
 }
 
 func (t *table) read(add func(Cell) error) (States, error) {
