@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"fates/internal/option"
+	"fates/model/internal/doubling"
 )
 
 // Build enumerates every state that the model can reach. It uses all cores, and
@@ -132,20 +133,12 @@ func (b *Builder) number(state State, hash uint32) int32 {
 	number = len(chain.rows)
 	b.index.insert(slot, hash, number)
 	chain.states.add(state)
-	chain.rows = appendDoubling(chain.rows, rowSpan{start: unexploredRow})
+	chain.rows = doubling.Append(chain.rows, rowSpan{start: unexploredRow})
 	for i := range chain.rewards {
-		chain.rewards[i] = appendDoubling(chain.rewards[i], Zero)
+		chain.rewards[i] = doubling.Append(chain.rewards[i], Zero)
 	}
 	chain.unexplored++
 	return int32(number)
-}
-
-// appendDoubling copies a long slice far less often than append does.
-func appendDoubling[T rowSpan | Fraction | float64 | fractionEntry](items []T, item T) []T {
-	if len(items) == cap(items) {
-		items = append(make([]T, 0, max(2*len(items), 1024)), items...)
-	}
-	return append(items, item)
 }
 
 // explore finds the row of one state.

@@ -1,6 +1,10 @@
 package model
 
-import "context"
+import (
+	"context"
+
+	"fates/model/internal/doubling"
+)
 
 // flow is a rough picture of where runs go. It only steers exploring: what is
 // proven about the frontier comes from the solver.
@@ -93,7 +97,7 @@ func (b *Builder) waveFrom(first int, threshold float64) []int32 {
 func (b *Builder) trackNewStates() {
 	f := &b.flow
 	for len(f.waiting) < b.chain.States() {
-		f.waiting, f.worthPassing = appendDoubling(f.waiting, 0), appendDoubling(f.worthPassing, 0)
+		f.waiting, f.worthPassing = doubling.Append(f.waiting, 0), doubling.Append(f.worthPassing, 0)
 	}
 	entries, _ := b.chain.fractions.snapshot()
 	for _, entry := range entries[len(f.chances):] {

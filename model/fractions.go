@@ -5,6 +5,8 @@ import (
 	"math/big"
 	"math/bits"
 	"sync"
+
+	"fates/model/internal/doubling"
 )
 
 // Fraction stands for an exact fraction kept by a [Fractions]. Chains use few
@@ -103,7 +105,7 @@ func (t *fractionTable) addMultiple(entry fractionEntry) Fraction {
 	const entryBytes = 56 // with the solver's copy
 	t.mutex.Lock()
 	defer t.mutex.Unlock()
-	t.entries, t.bytes = appendDoubling(t.entries, entry), t.bytes+entryBytes
+	t.entries, t.bytes = doubling.Append(t.entries, entry), t.bytes+entryBytes
 	return Fraction(len(t.entries) - 1)
 }
 

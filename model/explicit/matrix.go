@@ -15,6 +15,7 @@ import (
 	"fates/model"
 	"fates/model/explicit/internal/sheet"
 	"fates/model/input"
+	"fates/model/internal/doubling"
 	"fates/model/internal/room"
 	"fates/model/prism"
 )
@@ -127,7 +128,7 @@ func (m *matrixReader) add(from, to int, text string) error {
 	case len(m.cells) == maxEntries:
 		return errors.New("the matrix has more than the limit of " + strconv.Itoa(maxEntries) + " cells that are not 0")
 	case m.numbers.sign(chance) > 0:
-		m.cells = append(withRoom(m.cells), matrixCell{int32(from), model.Edge{To: int32(to), Chance: chance}})
+		m.cells = doubling.Append(m.cells, matrixCell{int32(from), model.Edge{To: int32(to), Chance: chance}})
 	}
 	return nil
 }

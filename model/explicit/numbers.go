@@ -3,12 +3,12 @@ package explicit
 import (
 	"fmt"
 	"math/big"
-	"slices"
 	"strconv"
 	"strings"
 
 	"fates/model"
 	"fates/model/input"
+	"fates/model/internal/doubling"
 	"fates/model/internal/room"
 )
 
@@ -131,16 +131,8 @@ func (n *numbers) multiple(times uint64, printed decimal) (model.Fraction, error
 		}
 	}
 	n.room.Take(multipleBytes)
-	n.all = append(withRoom(n.all), number{times, uint32(unit), printed})
+	n.all = doubling.Append(n.all, number{times, uint32(unit), printed})
 	return model.Fraction(len(n.all) - 1), nil
-}
-
-// withRoom doubles a full slice, which leaves far less garbage than append does on the way to millions.
-func withRoom[T number | matrixCell](items []T) []T {
-	if len(items) == cap(items) {
-		return slices.Grow(items, len(items))
-	}
-	return items
 }
 
 func (n *numbers) of(value *big.Rat) (model.Fraction, error) {
