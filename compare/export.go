@@ -29,8 +29,8 @@ func (v *Variant) List(ctx context.Context, options solver.Options) (*prism.List
 	if err != nil {
 		return nil, err
 	}
-	if listed, has := v.source().(kind.Listed); has && listed.Listing() != nil && listed.Listing().FindState != nil {
-		whole := *listed.Listing() // a matrix, whose states all have their names
+	if listing := kind.ListingOf(v.source()); listing != nil && listing.FindState != nil {
+		whole := *listing // a matrix, whose states all have their names
 		whole.Warnings = v.Warnings()
 		return &whole, nil
 	}

@@ -39,8 +39,8 @@ func Build(ctx context.Context, loaded kind.Loaded, options solver.Options) (*Ch
 	c := &Chain{Title: loaded.Title, IsCompiled: !isChecked, firstNamed: map[string]int{}}
 	limits := options.Limits
 	limits.Digits = max(limits.Digits, options.Digits)
-	if listed, has := loaded.Source.(kind.Listed); has && listed.Listing() != nil {
-		err = c.build(ctx, m, numbered(listed.Listing().States), limits)
+	if listing := kind.ListingOf(loaded.Source); listing != nil {
+		err = c.build(ctx, m, numbered(listing.States), limits)
 	} else if c.Chain, err = solver.BuildFinite(ctx, m, limits); err == nil {
 		c.Start = c.Initial()
 		err = c.sortSmall(ctx, m, limits)

@@ -98,6 +98,14 @@ type Listed interface {
 	Listing() *prism.Listing
 }
 
+// ListingOf is nil unless a source is given state by state.
+func ListingOf(source Source) *prism.Listing {
+	if listed, has := source.(Listed); has {
+		return listed.Listing()
+	}
+	return nil
+}
+
 // Simulated has a simulator that shares no stepping code with its model.
 // Any other source is simulated by a walk along its model's rows.
 type Simulated interface {

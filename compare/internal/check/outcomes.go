@@ -97,8 +97,7 @@ func newAnswer(m model.Model, result *solver.Result, stopped error) *Answer {
 
 // stuckWarnings are for a matrix whose first row happens to be absorbing, as in the gambler's ruin.
 func stuckWarnings(ctx context.Context, source kind.Source, result *solver.Result) []string {
-	listed, has := source.(kind.Listed)
-	if !has || listed.Listing() == nil || listed.Listing().FindState == nil || listed.Listing().States == 1 || result.States > 1 {
+	if listing := kind.ListingOf(source); listing == nil || listing.FindState == nil || listing.States == 1 || result.States > 1 {
 		return nil
 	}
 	return []string{fmt.Sprintf("runs start in %q, which they never leave; %s picks another start", result.Chain.Name(0), option.In(ctx).Of(option.From))}
