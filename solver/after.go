@@ -20,20 +20,19 @@ const (
 	slackBits = 4
 )
 
-// After returns the distribution of a complete chain's state so many steps from the start, such as its Initial. An ending stays as it is.
-func After(ctx context.Context, chain *model.Chain, start []model.Edge, steps int, options Options) (Vector, error) {
+// After returns the distribution of the chain's state so many steps from the start, such as its Initial. An ending stays as it is.
+func (c *Classes) After(ctx context.Context, start []model.Edge, steps int, options Options) (Vector, error) {
+	chain := c.parts.chain
 	options, err := options.checkedForVectors(chain)
 	switch err = cmp.Or(err, checkStart(chain, start)); {
 	case err != nil:
 		return Vector{}, err
-	case !chain.Complete():
-		return Vector{}, errIncomplete
 	case steps < 0 || steps > mostStepsAhead:
 		return Vector{}, fmt.Errorf("the steps must be from 0 to %d, not %d", mostStepsAhead, steps)
 	}
 	// Squaring doubles the error so far, which comes to no more than twice that of the steps that it stands for.
 	spent := cost{roundings: float64(steps+1) * (2 + 1<<slackBits) * math.Exp2(float64(stepBits(chain))), factors: float64(steps + 1)}
-	return newPasses(ctx, chain, spent, options).after(chain, start, steps)
+	return newPasses(ctx, chain, spent, options).after(c, start, steps)
 }
 
 // stepBits is the logarithm of a bound on the roundings of one step: two for each way into a state.
@@ -42,12 +41,14 @@ func stepBits(chain *model.Chain) int { return bits.Len(uint(2*chain.States() + 
 // propagation moves a distribution on, and gives up at the limits of work and of the size of fractions.
 type propagation[T any] struct {
 	*engine[T]
-	chain *model.Chain
-	work  float64
+	chain   *model.Chain
+	classes *Classes
+	work    float64
 }
 
-func (e *engine[T]) after(chain *model.Chain, start []model.Edge, steps int) (Vector, error) {
-	s, x := &propagation[T]{engine: e, chain: chain}, make([]T, chain.States())
+func (e *engine[T]) after(c *Classes, start []model.Edge, steps int) (Vector, error) {
+	chain := c.parts.chain
+	s, x := &propagation[T]{engine: e, chain: chain, classes: c}, make([]T, chain.States())
 	for _, edge := range start {
 		e.Add(&x[edge.To], e.weights.Of(edge.Chance))
 	}
@@ -94,11 +95,7 @@ func (s *propagation[T]) step(next []T, state int, chance *T) {
 }
 
 func (s *propagation[T]) oneByOne(x []T, steps int) ([]T, error) {
-	classes, err := Classify(s.budget.Context, s.chain)
-	if err != nil {
-		return nil, err
-	}
-	next, earlier, cycle := make([]T, len(x)), make([]T, len(x)), classes.Cycle(steps)
+	next, earlier, cycle := make([]T, len(x)), make([]T, len(x)), s.classes.Cycle(steps)
 	var slack T
 	s.SetRat(&slack, onePlusHalfToThe(max(s.bits-stepBits(s.chain)-slackBits-(bits.Len(uint(cycle))-1), 0)))
 	for taken := 0; taken < steps; taken++ {

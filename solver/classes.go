@@ -23,15 +23,13 @@ type Classes struct {
 
 const several = -1
 
-var errIncomplete = errors.New("the chain is not built whole")
-
 // Classify finds the classes of a complete chain.
 func Classify(ctx context.Context, chain *model.Chain) (*Classes, error) {
 	switch {
 	case chain.HasChoices():
 		return nil, model.ErrChoices
 	case !chain.Complete():
-		return nil, errIncomplete
+		return nil, errors.New("the chain is not built whole")
 	}
 	parts, err := findComponents(ctx, graph{chain: chain}, nil)
 	if err != nil {

@@ -29,7 +29,7 @@ type passes interface {
 	longRun(c *Classes, start []model.Edge) (stationary, shares Vector, err error)
 	reach(c *Classes, closed []int) ([]Vector, error)
 	duration(durationJob) (mean, variance Vector, cancels bool, err error)
-	after(chain *model.Chain, start []model.Edge, steps int) (Vector, error)
+	after(c *Classes, start []model.Edge, steps int) (Vector, error)
 	// refined reports whether more digits could be had only by more work.
 	refined() bool
 }

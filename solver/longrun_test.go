@@ -295,7 +295,7 @@ func TestTheDistributionAfterSomeSteps(t *testing.T) {
 		table, steps := reducibleTable(random, random.IntN(4), 1+random.IntN(2), 0), random.IntN(4)*random.IntN(200)
 		chain, want := build(t, whole{table}), newTextbook(table).after(steps)
 		for _, options := range []solver.Options{{Exact: true}, {Digits: 10}, {Digits: 40}} {
-			got, err := solver.After(t.Context(), chain, fromFirst, steps, options)
+			got, err := classify(t, chain).After(t.Context(), fromFirst, steps, options)
 			must(t, err)
 			for state := range want {
 				check(t, fmt.Sprint("after ", steps, " steps, state ", state), got.At(state), want[state], options)
@@ -315,7 +315,7 @@ func TestTheLongRunAllowsForRoundedNumbers(t *testing.T) {
 	must(t, err)
 	mean, variance, err := classes.Duration(t.Context(), nil, pastTheChain)
 	must(t, err)
-	after, err := solver.After(t.Context(), chain, chain.Initial(), 2, pastTheChain)
+	after, err := classes.After(t.Context(), chain.Initial(), 2, pastTheChain)
 	must(t, err)
 	for _, c := range []struct {
 		got  solver.Number
@@ -331,7 +331,7 @@ func TestAStartMustBeADistribution(t *testing.T) {
 	chain := build(t, cycle(3, rat("1/4")))
 	for _, start := range [][]model.Edge{nil, {{To: 0, Chance: chain.Fractions().Ratio(1, 4)}}, {{To: 3, Chance: model.One}}} {
 		_, _, first := classify(t, chain).LongRun(t.Context(), start, solver.Options{})
-		if _, second := solver.After(t.Context(), chain, start, 0, solver.Options{}); first == nil || second == nil {
+		if _, second := classify(t, chain).After(t.Context(), start, 0, solver.Options{}); first == nil || second == nil {
 			t.Errorf("%v gives %v and %v", start, first, second)
 		}
 	}
@@ -347,7 +347,7 @@ func cycle(states int, stay *big.Rat) model.Model {
 
 func TestVeryManySteps(t *testing.T) {
 	after := func(m model.Model, steps int, options solver.Options) (solver.Vector, error) {
-		return solver.After(t.Context(), build(t, m), fromFirst, steps, options)
+		return classify(t, build(t, m)).After(t.Context(), fromFirst, steps, options)
 	}
 	round, err := after(cycle(7, rat("0")), 1_000_000_000, solver.Options{Exact: true})
 	must(t, err)

@@ -58,27 +58,22 @@ func (c *Chain) Analyze(ctx context.Context, request Request, options solver.Opt
 	if r.choose(); err == nil && r.TransientCount > 0 {
 		err = solve(func(options solver.Options) error { return r.solveTransient(ctx, options) })
 	}
-	if err != nil || request.Steps == nil {
-		return resultOr(r, err, stopped)
+	if err != nil {
+		return nil, err
+	} else if request.Steps == nil {
+		return r, stopped
 	}
 	err = solve(func(options solver.Options) error {
-		after, err := solver.After(ctx, c.Chain, c.Start, *request.Steps, options)
+		after, err := c.Classes.After(ctx, c.Start, *request.Steps, options)
 		if err == nil {
 			r.After = &after
 		}
 		return err
 	})
-	if model.IsLimit(err) {
-		return r, err
+	if err != nil && !model.IsLimit(err) {
+		return nil, err
 	}
-	return resultOr(r, err, stopped)
-}
-
-func resultOr(r *Result, failure, stopped error) (*Result, error) {
-	if failure != nil {
-		return nil, failure
-	}
-	return r, stopped
+	return r, cmp.Or(err, stopped)
 }
 
 // choose lists the transient states and the closed classes.
