@@ -55,13 +55,17 @@ func TestAPrismModelOffersItsRewardsAndVariables(t *testing.T) {
 	}
 }
 
-func TestTheTalliesOfEndlessRunsDoNotGrow(t *testing.T) {
-	path := prismFile(t, `dtmc
+// Half of its runs end at x=1, and the others go back and forth for ever.
+const halfEndless = `dtmc
 module m
   x : [0..3];
   [] x=0 -> 1/2 : true + 1/4 : (x'=1) + 1/4 : (x'=2);
   [] x>1 -> (x'=5-x);
 endmodule
+`
+
+func TestTheTalliesOfEndlessRunsDoNotGrow(t *testing.T) {
+	path := prismFile(t, halfEndless+`
 rewards "cost" true : 2; endrewards
 `)
 	answer := mustSolveDeck(t, path, "--by", "cost", "--mean", "steps * cost", "--max-states", "1000")

@@ -20,17 +20,21 @@ func meanNamed(t *testing.T, answer *Answer, name string) solver.Number {
 	return answer.Expected[at].Number
 }
 
-// checkMeans asks for means, which are fractions if the arguments ask for those.
-func checkMeans(t *testing.T, want map[string]string, args ...string) {
+// askEach gives each key to the flag. The tolerance demands fractions if the arguments ask for those.
+func askEach(t *testing.T, flag string, want map[string]string, args []string) (answer *Answer, tolerance string) {
 	t.Helper()
-	tolerance := "0"
-	if slices.Contains(args, "--exact") {
-		tolerance = ""
+	if !slices.Contains(args, "--exact") {
+		tolerance = "0"
 	}
 	for text := range want {
-		args = append(args, "--mean", text)
+		args = append(args, flag, text)
 	}
-	answer := mustSolveDeck(t, args...)
+	return mustSolveDeck(t, args...), tolerance
+}
+
+func checkMeans(t *testing.T, want map[string]string, args ...string) {
+	t.Helper()
+	answer, tolerance := askEach(t, "--mean", want, args)
 	for text, value := range want {
 		agrees(t, text, meanNamed(t, answer, text), value, tolerance)
 	}

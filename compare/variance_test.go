@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"math/big"
 	"math/rand/v2"
-	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -13,17 +12,10 @@ import (
 	"fates/solver"
 )
 
-// checkVariances asks for distributions, whose variances are fractions if the arguments ask for those.
 func checkVariances(t *testing.T, want map[string]string, args ...string) {
 	t.Helper()
-	tolerance := "0"
-	if slices.Contains(args, "--exact") {
-		tolerance = ""
-	}
-	for text := range want {
-		args = append(args, "--by", text)
-	}
-	for _, d := range mustSolveDeck(t, args...).Distributions {
+	answer, tolerance := askEach(t, "--by", want, args)
+	for _, d := range answer.Distributions {
 		agrees(t, d.Name, d.Variance, want[d.Name], tolerance)
 	}
 }
@@ -138,12 +130,7 @@ func TestAVarianceNeverMeetsALimit(t *testing.T) {
 }
 
 func TestEndlessRunsCountInAVarianceAsInAMean(t *testing.T) {
-	path := prismFile(t, `dtmc
-module m
-  x : [0..3];
-  [] x=0 -> 1/2 : true + 1/4 : (x'=1) + 1/4 : (x'=2);
-  [] x>1 -> (x'=5-x);
-endmodule
+	path := prismFile(t, halfEndless+`
 label "home" = x=1;
 rewards "cost" true : 2; endrewards
 rewards "tries" true : 1; endrewards
