@@ -16,11 +16,13 @@ import (
 
 const maxExplainedCards = 200
 
-// Explanation is one run of a deck, card by card, or of a game, line by line.
+// Explanation is one run of a deck, card by card, of a game, line by line, or of any other model, row by row.
 type Explanation struct {
 	// Model is the variant's name, and Rules are its rules if it is a deck.
 	Model string
 	Rules *deck.Rules
+	// IsTable says that the steps are rows, whose expected rewards are those still to come.
+	IsTable bool
 	// Steps begin with one for the start, which has no card.
 	Steps    []Step
 	Warnings []string
@@ -44,14 +46,21 @@ type Step struct {
 	Odds *Answer
 }
 
-// Explain follows a trace through a deck or a game, and solves the rest of the run after
-// each card or line. With a *model.LimitError it also returns what it has, if anything.
+// Explain follows a trace through a model, and solves the rest of the run after
+// each card, line or row. With a *model.LimitError it also returns what it has, if anything.
 func (v *Variant) Explain(ctx context.Context, trace string, options solver.Options) (*Explanation, error) {
 	loaded := kind.Of(v)
-	if explained, has := loaded.Source.(kind.Explained); has {
-		return v.explainLines(ctx, explained, trace, options)
+	switch source := loaded.Source.(type) {
+	case kind.Tabled:
+		return v.explainTable(ctx, source, trace, options)
+	case kind.Printing:
+		stages, err := source.Stages(trace)
+		if err != nil {
+			return nil, err
+		}
+		return v.explainStages(ctx, stages, options)
 	}
-	replayed, err := load.Can[kind.Replayed](loaded, option.Explain, load.Has[kind.Explained])
+	replayed, err := load.Can[kind.Replayed](loaded, option.Explain, load.Has[kind.Printing], load.Has[kind.Tabled])
 	if err != nil {
 		return nil, err
 	}
@@ -89,11 +98,7 @@ func (v *Variant) Explain(ctx context.Context, trace string, options solver.Opti
 	return explanation, stopped
 }
 
-func (v *Variant) explainLines(ctx context.Context, explained kind.Explained, trace string, options solver.Options) (*Explanation, error) {
-	stages, err := explained.Stages(trace)
-	if err != nil {
-		return nil, err
-	}
+func (v *Variant) explainStages(ctx context.Context, stages []kind.Stage, options solver.Options) (*Explanation, error) {
 	explanation := &Explanation{Model: v.Name(), Warnings: v.Warnings()}
 	loaded, solved := kind.Of(v), map[kind.Source]*Answer{}
 	loaded.Source = stages[0].Rest

@@ -35,6 +35,14 @@ func (r *Row) Rival() { r.rival = true }
 // HasChoices reports, after Fill, whether the state has choices.
 func (r *Row) HasChoices() bool { return r.choosing }
 
+// ChoiceEnds has, after Fill, the number of the transition that follows each choice's last.
+func (r *Row) ChoiceEnds() (ends []int) {
+	for _, choice := range r.choices {
+		ends = append(ends, choice.end)
+	}
+	return ends
+}
+
 // rowChoice is a choice whose row ends at some transition of its batch.
 type rowChoice struct {
 	name string

@@ -11,8 +11,9 @@ import (
 // A batch is a stretch of runs with a random stream of its own.
 type batch struct {
 	number uint64
-	size   int64
-	trace  chan []byte // closed once the batch is played
+	// It has so many runs, after those of the batches before.
+	size, before int64
+	trace        chan []byte // closed once the batch is played
 	tally
 	err error
 }
@@ -53,14 +54,14 @@ func work(ctx context.Context, newPlayer game, options Options, batches <-chan *
 	}
 	player := newPlayer(trace)
 	for next = range batches {
-		if next.err = next.play(ctx, player, options); trace != nil && len(trace.Text) > 0 {
+		if next.err = next.play(ctx, player, trace, options); trace != nil && len(trace.Text) > 0 {
 			trace.Flush()
 		}
 		close(next.trace)
 	}
 }
 
-func (b *batch) play(ctx context.Context, player kind.Player, options Options) error {
+func (b *batch) play(ctx context.Context, player kind.Player, trace *kind.Trace, options Options) error {
 	const stepsBetweenChecks = 1 << 16
 	random := rand.New(rand.NewChaCha8(streamKey(options.Seed, b.number)))
 	costOfStep := int64(1)
@@ -77,6 +78,9 @@ func (b *batch) play(ctx context.Context, player kind.Player, options Options) e
 			if unchecked = 0; ctx.Err() != nil {
 				return ctx.Err()
 			}
+		}
+		if trace != nil {
+			trace.Run = b.before + played.runs + 1
 		}
 		outcome, steps, err := player.Play(random, options.MaxSteps)
 		if err != nil {

@@ -21,7 +21,7 @@ func affordableRuns(ctx context.Context, newPlayer game, options Options) (int64
 	var runs, cost int64
 	for number := uint64(math.MaxUint64); runs < pilotRuns && cost < pilotSteps; number-- {
 		pilot := newBatch(number, batchSize(0))
-		if err := pilot.play(ctx, player, options); err != nil {
+		if err := pilot.play(ctx, player, nil, options); err != nil {
 			return 0, err
 		}
 		runs, cost = runs+pilot.runs, cost+stepCost*pilot.steps+wastedCost*pilot.wastedSteps

@@ -71,7 +71,7 @@ func deal(ctx context.Context, runs int64, toPlay, toMerge chan<- *batch) {
 	defer close(toMerge)
 	for number, dealt := uint64(0), int64(0); dealt < runs; number++ {
 		next := newBatch(number, min(batchSize(dealt), runs-dealt))
-		dealt += next.size
+		next.before, dealt = dealt, dealt+next.size
 		select {
 		case toMerge <- next:
 			toPlay <- next
@@ -83,6 +83,11 @@ func deal(ctx context.Context, runs int64, toPlay, toMerge chan<- *batch) {
 
 func merge(batches <-chan *batch, options Options) (*tally, error) {
 	total := &tally{counts: map[string]int64{}}
+	if options.heading != "" {
+		if _, err := io.WriteString(options.Trace, options.heading); err != nil {
+			return nil, err
+		}
+	}
 	for next := range batches {
 		if err := next.wait(options.Trace); err != nil {
 			return nil, err
@@ -91,7 +96,7 @@ func merge(batches <-chan *batch, options Options) (*tally, error) {
 		if options.Progress != nil {
 			options.Progress(total.runs)
 		}
-		if total.isHopeless() {
+		if total.isHopeless(options) {
 			break
 		}
 	}
@@ -124,8 +129,9 @@ func (t *tally) add(other *tally) {
 	}
 }
 
-func (t *tally) isHopeless() bool {
-	mostlyCutOff := t.runs >= fewestToStop && 2*t.counts[Unfinished] > t.runs
+// isHopeless lets the runs of a table go on, since a chain that never ends is still worth printing.
+func (t *tally) isHopeless(options Options) bool {
+	mostlyCutOff := options.heading == "" && t.runs >= fewestToStop && 2*t.counts[Unfinished] > t.runs
 	return mostlyCutOff || t.wastedSteps >= mostWastedSteps
 }
 
@@ -136,6 +142,9 @@ func (t *tally) result(options Options, names option.Spellings) *Result {
 	}
 	if unfinished := t.counts[Unfinished]; unfinished > 0 {
 		warning := fmt.Sprintf("%d of %d runs did not end within %d steps (%s)", unfinished, t.runs, options.MaxSteps, names.Of(option.MaxSteps))
+		if options.cutsTrapped {
+			warning = fmt.Sprintf("%d of %d runs did not end, and are cut off; %s says after how many steps", unfinished, t.runs, names.Of(option.MaxSteps))
+		}
 		if t.runs < options.Runs {
 			warning += ", so the simulation stopped early"
 		}

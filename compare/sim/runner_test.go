@@ -163,7 +163,7 @@ func BenchmarkCard(b *testing.B) {
 	card, call := math.Inf(1), math.Inf(1)
 	for round := uint64(0); b.Loop(); round++ {
 		played, start := newBatch(round, 8192), time.Now()
-		if err := played.play(b.Context(), player, Options{MaxSteps: DefaultMaxSteps}); err != nil {
+		if err := played.play(b.Context(), player, nil, Options{MaxSteps: DefaultMaxSteps}); err != nil {
 			b.Fatal(err)
 		}
 		card = min(card, float64(time.Since(start))/float64(played.steps))

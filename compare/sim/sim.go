@@ -33,10 +33,13 @@ type Options struct {
 	RunsAtMost bool
 	Seed       uint64
 	MaxSteps   int              // cards, rounds or transitions in one run
-	Trace      io.Writer        // if set, receives each run of a deck as one line, or a game's lines
+	Trace      io.Writer        // if set, receives each run of a deck as one line, a game's lines, or a CSV table
 	Progress   func(runs int64) // if set, is told how many runs are done
 
 	walks bool
+	// heading is that of a Trace which is a table, and cutsTrapped says that its runs stop once they cannot end.
+	heading     string
+	cutsTrapped bool
 }
 
 func (o Options) withDefaults() (Options, error) {

@@ -7,6 +7,7 @@ import (
 	"fates/compare/internal/load"
 	"fates/internal/kind"
 	"fates/internal/option"
+	"fates/internal/runtable"
 	"fates/model"
 	"fates/solver"
 )
@@ -15,15 +16,27 @@ import (
 // its file under best play, and any other model as Walk does.
 func Run(ctx context.Context, variant *compare.Variant, options Options) (*Result, error) {
 	loaded := kind.Of(variant)
-	if _, err := load.Can[kind.Traced](loaded, option.Trace); err != nil && options.Trace != nil {
-		return nil, err
+	var form *runtable.Form
+	var err error
+	if tabled, has := loaded.Source.(kind.Tabled); has && options.Trace != nil {
+		if form, err = tabled.Table(); err == nil {
+			options.heading = form.Heading()
+		}
+	} else if options.Trace != nil {
+		_, err = load.Can[kind.Simulated](loaded, option.Trace, load.Has[kind.Tabled])
 	}
-	variant, err := variant.Played(ctx, solver.Options{})
+	if err == nil {
+		variant, err = variant.Played(ctx, solver.Options{})
+	}
 	if err != nil {
 		return nil, err
 	}
 	if simulated, has := kind.Of(variant).Source.(kind.Simulated); has {
 		return run(ctx, simulated.NewPlayer, options)
+	}
+	if form != nil {
+		options.walks, options.cutsTrapped = true, options.MaxSteps == 0
+		return run(ctx, chainGame(form.Model, form.Cells, options.cutsTrapped), options)
 	}
 	m, err := variant.Model()
 	if err != nil {
@@ -36,5 +49,5 @@ func Run(ctx context.Context, variant *compare.Variant, options Options) (*Resul
 // chain, so it serves models that are too large to solve. It prints no trace.
 func Walk(ctx context.Context, m model.Model, options Options) (*Result, error) {
 	options.Trace, options.walks = nil, true
-	return run(ctx, chainGame(m), options)
+	return run(ctx, chainGame(m, nil, true), options)
 }

@@ -13,13 +13,14 @@ import (
 // mostCachedMoves bounds the part of a chain that one core keeps, in which a place takes the room of movesInPlace.
 const mostCachedMoves, movesInPlace = 1 << 22, 28
 
-// chainGame walks any model through its Stepper, without building it.
-func chainGame(m model.Model) game {
-	return func(*kind.Trace) kind.Player {
+// chainGame walks any model through its Stepper, without building it. The cells of a state's row are needed only for a trace.
+func chainGame(m model.Model, cells func(model.State) string, cutsTrapped bool) game {
+	return func(trace *kind.Trace) kind.Player {
 		fractions := model.NewFractions()
 		return &walker{
 			stepper: m.NewStepper(fractions), fractions: fractions, row: model.NewRow(m.Shape(), fractions),
 			words: m.Shape().Words, places: map[string]*place{}, numbers: map[string]int{},
+			trace: trace, cells: cells, cutsTrapped: cutsTrapped || trace == nil,
 		}
 	}
 }
@@ -29,6 +30,10 @@ type walker struct {
 	fractions *model.Fractions
 	row       *model.Row
 	words     int
+
+	trace       *kind.Trace
+	cells       func(model.State) string
+	cutsTrapped bool
 
 	start  *place // not a state: its moves lead to the initial states
 	places map[string]*place
@@ -42,6 +47,7 @@ type walker struct {
 // A place is a visited state. It ends the run if it has no moves.
 type place struct {
 	outcome int
+	cells   string
 	targets []uint64 // the states that it moves to, end to end
 	upTo    sample.RunningTotals
 	next    []*place // filled in as the moves are taken
@@ -60,12 +66,15 @@ func (w *walker) Play(random *rand.Rand, maxSteps int) (outcome, steps int, err 
 		if here, err = w.follow(here, here.upTo.Pick(random)); err != nil {
 			return 0, 0, err
 		}
+		if w.trace != nil {
+			w.trace.Row(here.cells)
+		}
 		switch {
 		case len(here.next) == 0:
 			return here.outcome, steps, nil
 		case steps == maxSteps:
 			return kind.CutOff, steps, nil
-		case steps == nextLook:
+		case steps == nextLook && w.cutsTrapped:
 			if w.isTrapped(here, steps/4) {
 				return kind.CutOff, steps, nil
 			}
@@ -110,6 +119,9 @@ func (w *walker) visit(state model.State) (*place, error) {
 		return nil, model.ErrChoices
 	}
 	found := &place{}
+	if w.trace != nil {
+		found.cells = w.cells(state)
+	}
 	if name, stops := w.row.Outcome(); stops {
 		found.outcome = w.number(name)
 	}

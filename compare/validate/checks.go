@@ -9,8 +9,16 @@ import (
 
 	"fates/compare/sim"
 	"fates/compare/validate/internal/evidence"
+	"fates/compare/validate/internal/follow"
 	"fates/internal/binomial"
 	"fates/model"
+)
+
+// The shares of alpha that the runs of every model have.
+const (
+	outcomesWeight = 3
+	lengthsWeight  = 1
+	repeatsWeight  = 0.5
 )
 
 // A plan divides alpha among families of tests by their weights, and evenly
@@ -25,6 +33,10 @@ type family struct {
 	run    func(worst *finding)
 	// sensitivity, if set, is given the level of each test.
 	sensitivity func(level float64) Sensitivity
+
+	// These are set when it is run; furthest only if its tests are a follower's.
+	result   Check
+	furthest follow.Test
 }
 
 // level is the rate of false alarms that each test of the family is allowed.
@@ -43,7 +55,8 @@ func (p plan) checks(alpha float64) []Check {
 		worst := &finding{level: p.level(f, alpha), p: math.Inf(1)}
 		if f.run(worst); worst.detail != "" {
 			adjusted := min(1, worst.p*alpha/worst.level)
-			checks = append(checks, Check{Name: f.name, P: adjusted, Pass: adjusted > alpha, Detail: worst.detail})
+			f.result = Check{Name: f.name, P: adjusted, Pass: adjusted > alpha, Detail: worst.detail}
+			checks = append(checks, f.result)
 		}
 	}
 	return checks
@@ -56,17 +69,21 @@ type finding struct {
 	detail    string
 }
 
-func (f *finding) consider(what func() string, p float64, hits, trials int64, chance span) {
+// consider reports whether a result is the least likely so far.
+func (f *finding) consider(what func() string, p float64, hits, trials int64, chance span) bool {
 	expected := float64(trials) * chance.middle()
-	sigmas := math.Abs(float64(hits)-expected) / math.Sqrt(expected*(1-chance.middle())+1)
+	sigmas := (math.Abs(float64(hits)-expected) - float64(trials)*(chance.high-chance.low)/2) / math.Sqrt(expected*(1-chance.middle())+1)
 	if trials == 0 || p > f.p || (p == f.p && sigmas <= f.sigmas) {
-		return
+		return false
 	}
 	f.p, f.sigmas = p, sigmas
 	f.detail = fmt.Sprintf("%s: %d of %d, expected %s", what(), hits, trials, roundedCount(expected))
 	if low, high := float64(trials)*chance.low, float64(trials)*chance.high; high-low > 1 {
 		f.detail = fmt.Sprintf("%s: %d of %d, expected %.0f to %.0f", what(), hits, trials, math.Floor(low), math.Ceil(high))
+	} else if low < high/2 {
+		f.detail = fmt.Sprintf("%s: %d of %d, expected at most %s", what(), hits, trials, roundedCount(high))
 	}
+	return true
 }
 
 func roundedCount(expected float64) string {
@@ -78,8 +95,21 @@ func roundedCount(expected float64) string {
 
 func (f *finding) considerTally(what func() string, t evidence.Tally, variance float64) {
 	if t.Trials > 0 {
-		f.consider(what, evidence.Test{Level: f.level, Variance: variance}.P(t), t.Hits, t.Trials, span{t.Chance(), t.Chance()})
+		f.consider(what, evidence.Test{Level: f.level, Variance: variance}.P(t), t.Hits, t.Trials, spanOfTally(t))
 	}
+}
+
+func spanOfTally(t evidence.Tally) span {
+	slack := t.Slack / float64(t.Trials)
+	return span{max(0, t.Chance()-slack), t.Chance() + slack}
+}
+
+// tallySensitivity is the rise in a tally's chance that its test would catch.
+func tallySensitivity(t evidence.Tally, test evidence.Test) float64 {
+	return evidence.Detectable(t.Trials, t.Chance(), func(hits int64) bool {
+		t.Hits = hits
+		return test.P(t) <= test.Level
+	})
 }
 
 func (f *finding) considerCount(what string, s share) {

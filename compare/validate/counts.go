@@ -4,7 +4,6 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"math"
 	"slices"
 
 	"fates/compare"
@@ -14,7 +13,6 @@ import (
 	"fates/internal/kind"
 	"fates/internal/option"
 	"fates/model"
-	"fates/model/deck"
 )
 
 // mostBytes is a log of some 40 million runs.
@@ -51,10 +49,8 @@ func Counts(ctx context.Context, variant *compare.Variant, name string, table io
 	if r.UnfinishedRuns > 0 {
 		r.Warnings = append(r.Warnings, fmt.Sprintf("%d of %d runs are unfinished, and could have had any outcome", r.UnfinishedRuns, r.Runs))
 	}
-	if rules := freshDeck(variant); !r.Pass && rules != nil && isSmall && unfinishedShare(seen) <= gross {
-		r.Searched = true
-		r.Explanations = search(ctx, rules, newCountJudge(seen, exact, options))
-		if len(r.Explanations) > 0 {
+	if !r.Pass && len(variant.Rules()) > 0 && isSmall && unfinishedShare(seen) <= gross {
+		if r.search(ctx, variant, newCountJudge(variant, seen, exact, options)); len(r.Explanations) > 0 {
 			r.Warnings = append(r.Warnings, "many rules give much the same outcomes; the program's runs ("+option.In(ctx).Of(option.Traces)+") would tell them apart")
 		}
 	}
@@ -84,71 +80,4 @@ func reportCounts(ctx context.Context, variant *compare.Variant, source string, 
 	}
 	r.conclude(p, seen, exact, option.In(ctx))
 	return r
-}
-
-// mostStatesSearched keeps the diagnosis of counts, which solves some hundred chains, to seconds.
-const mostStatesSearched = 20_000
-
-// A countJudge weighs rules by the chance that they give to the counts.
-type countJudge struct {
-	seen   map[string]int64
-	root   score
-	alpha  float64
-	limits model.Limits
-}
-
-func newCountJudge(seen map[string]int64, exact *odds, options Options) *countJudge {
-	j := &countJudge{seen: seen, alpha: options.Alpha}
-	j.limits = model.Limits{MaxStates: 3*exact.states + 10_000, MaxMemory: options.Limits.MaxMemory}
-	j.root = j.score(exact)
-	return j
-}
-
-func (j *countJudge) beams() []int { return []int{1, 3} }
-
-func (j *countJudge) score(exact *odds) (s score) {
-	for _, name := range sortedKeys(j.seen) {
-		switch count, chance := j.seen[name], exact.of(name); {
-		case name == sim.Unfinished || count == 0:
-		case chance.high == 0:
-			s.illegal += count
-		default:
-			s.logChance += float64(count) * math.Log(chance.high)
-		}
-	}
-	return s
-}
-
-func (j *countJudge) solve(ctx context.Context, rules *deck.Rules) *odds {
-	exact, err := solveDeck(ctx, rules, total(j.seen), j.limits)
-	if err != nil || exact.limit != nil {
-		return nil
-	}
-	return exact
-}
-
-func (j *countJudge) improve(ctx context.Context, parents []*hypothesis) (children []*hypothesis) {
-	for _, parent := range parents {
-		if len(parent.changes) == 0 {
-			parent.score = j.root
-		}
-		changes := outcomeChanges(parent.rules, j.seen[deck.Safe]+j.seen[deck.Hunted] > 0)
-		children = append(children, tryEach(ctx, parent, changes, func(child *hypothesis) bool {
-			exact := j.solve(ctx, child.rules)
-			if exact != nil {
-				child.score = j.score(exact)
-			}
-			return exact != nil && child.score.improvesOn(parent.score)
-		})...)
-	}
-	return children
-}
-
-func (j *countJudge) confirm(ctx context.Context, h *hypothesis) *hypothesis {
-	exact := j.solve(ctx, h.rules)
-	if exact == nil || !outcomesFit(j.seen, exact, j.alpha) || restsOnUnfinished(j.seen, exact, j.alpha) {
-		return nil
-	}
-	h.fit = j.score(exact).logChance
-	return h
 }

@@ -16,6 +16,6 @@ func Passes(ctx context.Context, variant *compare.Variant, runs io.Reader, optio
 	if err := s.read("runs", runs); err != nil || s.runs == 0 {
 		return false, err
 	}
-	r, err := s.verdict(s.chosenAudit(), "runs")
+	r, err := s.format.verdict("runs")
 	return err == nil && r.Pass, err
 }

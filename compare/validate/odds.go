@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/big"
@@ -17,6 +18,11 @@ import (
 func digitsFor(runs int64) int {
 	digits := len(strconv.FormatInt(runs, 10))
 	return max(2+(digits-1)/2, digits-2)
+}
+
+func rough(chance *big.Rat) float64 {
+	value, _ := chance.Float64()
+	return value
 }
 
 // A span holds a chance. A test takes the end that is kindest to the simulator.
@@ -78,25 +84,35 @@ func (o *odds) of(outcome string) span {
 	return o.unlisted
 }
 
+// mostStatesSolved is for runs, whose other checks need no chain, so that a large one is not worth the wait.
+const mostStatesSolved = 2_000_000
+
 // solveVariant fails at a limit, since outcomes are all that there is to test.
 func solveVariant(ctx context.Context, variant *compare.Variant, runs int64, limits model.Limits) (*odds, error) {
-	answer, err := variant.Solve(ctx, compare.Questions{OutcomesOnly: true}, solver.Options{Digits: digitsFor(runs), Limits: limits})
+	o, err := boundVariant(ctx, variant, runs, limits)
 	if err != nil {
 		return nil, err
 	}
-	o := &odds{chances: map[string]span{}, states: answer.States}
+	return o, o.limit
+}
+
+// boundVariant makes do with the bounds reached at a limit.
+func boundVariant(ctx context.Context, variant *compare.Variant, runs int64, limits model.Limits) (*odds, error) {
+	answer, err := variant.Solve(ctx, compare.Questions{OutcomesOnly: true}, solver.Options{Digits: digitsFor(runs), Limits: limits})
+	answer = cmp.Or(answer, &compare.Answer{})
+	o, err := newOdds(answer.States, err)
+	if err != nil {
+		return nil, err
+	}
 	for _, outcome := range answer.Outcomes {
 		o.add(outcome.Name, outcome.Number)
 	}
 	return o, nil
 }
 
-// solveDeck makes do with the bounds reached at a limit.
+// solveDeck is boundVariant, but keeps the chain.
 func solveDeck(ctx context.Context, rules *deck.Rules, runs int64, limits model.Limits) (*odds, error) {
-	const mostStates = 2_000_000 // the other checks need no chain, so a large one is not worth the wait
-	if limits.MaxStates == 0 {
-		limits.MaxStates = mostStates
-	}
+	limits.MaxStates = cmp.Or(limits.MaxStates, mostStatesSolved)
 	result, err := solver.Explore(ctx, deck.NewGame(rules).Model(), solver.Options{Digits: digitsFor(runs), Limits: limits, Watch: outcomesOf})
 	if result == nil {
 		result = &solver.Result{}

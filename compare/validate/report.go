@@ -17,7 +17,9 @@ type Report struct {
 	TooFewRuns bool
 
 	// Replayed is false if only outcomes were counted.
-	Replayed    bool
+	Replayed bool
+	// Unit is what a replayed run is made of: "card", "line" or "row".
+	Unit        string
 	IllegalRuns int64
 	// Illegal has the first 100.
 	Illegal []Illegal
@@ -31,16 +33,20 @@ type Report struct {
 	Searched bool
 	// Explanations are rules under which the simulator passes, best first.
 	Explanations []Explanation
-	Warnings     []string
+	// HasConstants says that they set constants, as a PRISM model has, and not rules.
+	HasConstants bool
+	// Departure names the line of a game, or the state, at which failing runs leave the rules most. It may be empty.
+	Departure string
+	Warnings  []string
 }
 
 // Illegal is a run that breaks the rules.
 type Illegal struct {
-	// Run, Line and Card, its place in the run, count from 1.
+	// Run, Line and Card count from 1. Card is the place in the run, in the Report's Unit.
 	Run, Line int64
 	Card      int
 	Reason    string
-	// Text is the run up to that card, with the start of a long one left out.
+	// Text is the run up to that card, with the start of a long one left out. Lines and rows stay apart.
 	Text string
 }
 

@@ -11,18 +11,29 @@ import (
 
 	"golang.org/x/sync/errgroup"
 
-	"fates/model/deck"
+	"fates/compare"
+	"fates/internal/kind"
+	"fates/internal/option"
 )
 
-// A change is one setting, as deck.Rules.Set takes it.
+// A change is one setting, as kind.Ruled takes it.
 type change struct {
 	key, value string
 	estimate   *Estimate // set if the value was measured
 }
 
+// changeList gathers the changes that are worth trying.
+type changeList []change
+
+func (l *changeList) add(key string, values ...string) {
+	for _, value := range values {
+		*l = append(*l, change{key: key, value: value})
+	}
+}
+
 // A hypothesis is the rules that a program may really follow.
 type hypothesis struct {
-	base, rules *deck.Rules
+	base, rules kind.Source
 	changes     []change
 	score       score
 	promising   bool    // it is to be confirmed whatever its score, which is on fewer runs
@@ -31,19 +42,26 @@ type hypothesis struct {
 
 // with returns nil if the changes make no valid rules.
 func (h *hypothesis) with(changes ...change) *hypothesis {
-	child := &hypothesis{base: h.base, changes: slices.Clone(h.changes)}
+	child := &hypothesis{base: h.base, rules: h.rules, changes: slices.Clone(h.changes)}
 	for _, c := range changes {
+		var err error
+		if child.rules, err = child.rules.(kind.Ruled).With(c.key, c.value); err != nil {
+			return nil
+		}
 		if at := slices.IndexFunc(child.changes, func(old change) bool { return old.key == c.key }); at >= 0 {
 			child.changes[at] = c
 		} else {
 			child.changes = append(child.changes, c)
 		}
 	}
-	var err error
-	if child.rules, err = h.base.Set(child.settings()...); err != nil {
-		return nil
-	}
 	return child
+}
+
+// withSource is a variant under other rules.
+func withSource(variant *compare.Variant, rules kind.Source) *compare.Variant {
+	loaded := kind.Of(variant)
+	loaded.Source = rules
+	return (*compare.Variant)(loaded.Variant())
 }
 
 // settings lists those of the whole deck first, and each group in the order of the alphabet.
@@ -92,13 +110,13 @@ func (h *hypothesis) merit() float64 {
 
 type score struct {
 	illegal    int64
-	legalCards int64 // in the illegal runs too: a change may mend the first of two faults
+	legalLines int64 // or cards, in the illegal runs too: a change may mend the first of two faults
 	logChance  float64
 }
 
 // compare is negative if s is the better.
 func (s score) compare(other score) int {
-	return cmp.Or(cmp.Compare(s.illegal, other.illegal), cmp.Compare(other.legalCards, s.legalCards),
+	return cmp.Or(cmp.Compare(s.illegal, other.illegal), cmp.Compare(other.legalLines, s.legalLines),
 		cmp.Compare(math.Round(100*other.logChance), math.Round(100*s.logChance)))
 }
 
@@ -121,8 +139,10 @@ type judge interface {
 
 // search adds one change in each round, and stops at the first round in which
 // some rules pass, so that an explanation is as short as can be found.
-func search(ctx context.Context, rules *deck.Rules, j judge) []Explanation {
-	ranked := []*hypothesis{{base: rules, rules: rules}}
+func (r *Report) search(ctx context.Context, variant *compare.Variant, j judge) {
+	loaded := kind.Of(variant)
+	r.Searched, r.HasConstants = true, !slices.Contains(loaded.Kind.Takes, option.Set) && slices.Contains(loaded.Kind.Takes, option.Constants)
+	ranked := []*hypothesis{{base: loaded.Source, rules: loaded.Source}}
 	for _, beam := range j.beams() {
 		ranked = distinct(ranked, (*hypothesis).keys)
 		ranked = j.improve(ctx, ranked[:min(beam, len(ranked))])
@@ -134,10 +154,22 @@ func search(ctx context.Context, rules *deck.Rules, j judge) []Explanation {
 		})
 		ranked = distinct(ranked, (*hypothesis).name)
 		if found := confirmBest(ctx, ranked, j); len(found) > 0 {
-			return explanations(found)
+			r.Explanations = explanations(found)
+			return
 		}
 	}
-	return nil
+}
+
+// bearable allows no more changes than the evidence can bear: enough of them would excuse any few runs.
+func bearable(beams []int, runs, illegalRuns int64, checksPass bool) []int {
+	const runsForMoreThanTwo = 1000
+	if runs < runsForMoreThanTwo {
+		beams = beams[:2]
+	}
+	if illegalRuns > 0 && checksPass {
+		beams = beams[:min(int64(len(beams)), illegalRuns)]
+	}
+	return beams
 }
 
 // farWorse is a difference in the logarithm of the chance: about a thousand to one.
@@ -188,7 +220,7 @@ func shortened(ctx context.Context, h *hypothesis, j judge) *hypothesis {
 		return h
 	}
 	for i := range len(h.changes) - 1 {
-		if shorter := (&hypothesis{base: h.base}).with(slices.Delete(slices.Clone(h.changes), i, i+1)...); shorter != nil {
+		if shorter := (&hypothesis{base: h.base, rules: h.base}).with(slices.Delete(slices.Clone(h.changes), i, i+1)...); shorter != nil {
 			if shorter = j.confirm(ctx, shorter); shorter != nil {
 				return shortened(ctx, shorter, j)
 			}
@@ -222,19 +254,22 @@ func explanations(found []*hypothesis) (list []Explanation) {
 // tryEach makes each change to the parent, on all cores, and returns in order the children that are kept.
 func tryEach(ctx context.Context, parent *hypothesis, changes []change, keep func(*hypothesis) bool) []*hypothesis {
 	children := make([]*hypothesis, len(changes))
+	onAllCores(ctx, len(changes), func(i int) {
+		if child := parent.with(changes[i]); child != nil && keep(child) {
+			children[i] = child
+		}
+	})
+	return slices.DeleteFunc(children, func(child *hypothesis) bool { return child == nil })
+}
+
+func onAllCores(ctx context.Context, tasks int, do func(task int)) {
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for i, c := range changes {
-		if ctx.Err() != nil {
-			break
-		}
+	for task := 0; task < tasks && ctx.Err() == nil; task++ {
 		group.Go(func() error {
-			if child := parent.with(c); child != nil && keep(child) {
-				children[i] = child
-			}
+			do(task)
 			return nil
 		})
 	}
 	_ = group.Wait() // no task fails
-	return slices.DeleteFunc(children, func(child *hypothesis) bool { return child == nil })
 }

@@ -6,46 +6,34 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 
 	"fates/compare"
-	"fates/compare/validate/internal/replay"
-	"fates/compare/validate/internal/trace"
 	"fates/internal/kind"
 	"fates/internal/option"
-	"fates/model/deck"
-	"fates/model/input"
 )
 
 var errEnough = errors.New("enough runs have been read")
 
-// A session reads the runs of one simulator.
-//
-// A stream cannot be read twice, and its style may be known only at its end: no
-// C anywhere means that expiry is hidden. So the runs are audited in every style
-// that is still possible, and one audit is chosen at the end.
+// A session reads the runs of one simulator, from one stream after another.
 type session struct {
-	ctx      context.Context
-	variant  *compare.Variant
-	rules    *deck.Rules
-	options  Options
-	reader   *trace.Reader
-	name     string // of the stream
-	audits   []*audit
-	unsure   []*replay.Machine // for telling the layout
-	sample   sample
-	runs     int64
+	ctx     context.Context
+	variant *compare.Variant
+	options Options
+	format  format
+	runs    int64
+	// afterRun, if set, is called after each.
 	afterRun func()
 	warnings []string
 }
 
-// freshDeck returns the rules of a deck that has not been drawn from, or nil.
-func freshDeck(variant *compare.Variant) *deck.Rules {
-	game := variant.DeckGame()
-	if game == nil || game.Rules() != variant.Deck() || len(game.Starts()) > 1 || game.Starts()[0].Position != game.Rules().Start() {
-		return nil
-	}
-	return game.Rules()
+// A format reads and judges the runs of one kind of model.
+type format interface {
+	read(name string, stream io.Reader) error
+	// example tells how runs are written.
+	example() string
+	verdict(source string) (*Report, error)
+	// diagnose adds to the verdict, if that was a failure.
+	diagnose(context.Context, *Report)
 }
 
 func newSession(ctx context.Context, variant *compare.Variant, options Options, defaultRuns int64) (*session, error) {
@@ -53,67 +41,68 @@ func newSession(ctx context.Context, variant *compare.Variant, options Options, 
 	if err != nil {
 		return nil, err
 	}
-	s := &session{ctx: ctx, variant: variant, rules: freshDeck(variant), options: options, warnings: variant.Warnings()}
-	if kind.Of(variant).Kind == nil {
-		return nil, kind.ErrEmpty
-	} else if s.rules == nil {
-		return nil, option.Errorf("only the whole runs of a deck can be replayed; judge %s by its outcomes, with %v", variant.Name(), option.Counts)
+	s := &session{ctx: ctx, variant: variant, options: options, warnings: variant.Warnings()}
+	switch rules, loaded := freshDeck(variant), kind.Of(variant); {
+	case loaded.Kind == nil:
+		err = kind.ErrEmpty
+	case rules != nil:
+		s.format, err = newDeckSession(s, rules)
+	case variant.Deck() != nil:
+		err = option.Errorf("only the whole runs of a deck can be replayed; judge %s by its outcomes, with %v", variant.Name(), option.Counts)
+	default:
+		s.format, err = newLineSession(s, loaded.Source)
 	}
-	names := trace.NewNames(s.rules.Names())
-	if options.NamesFile != "" {
-		var warnings []string
-		if names, warnings, err = trace.ReadNames(options.NamesFile, s.rules.Names()); err != nil {
-			return nil, err
-		}
-		s.warnings = append(s.warnings, warnings...)
-	}
-	s.reader = &trace.Reader{
-		Lexicon: trace.NewLexicon(names), IsLegal: s.isLegal, Each: s.add,
-		Layout: map[Layout]trace.Layout{RunPerLine: trace.RunPerLine, CardPerLine: trace.CardPerLine}[options.Layout],
-	}
-	for _, style := range stylesFor(options.Marks) {
-		s.audits = append(s.audits, newAudit(s.rules, s.reader.Lexicon, style, options.MaxSteps))
-	}
-	return s, nil
+	return s, err
 }
 
-// isLegal is asked before the style is known, so any will do.
-func (s *session) isLegal(tokens []int32) bool {
-	if s.unsure == nil {
-		for _, style := range stylesFor(s.options.Marks) {
-			s.unsure = append(s.unsure, replay.New(s.rules, s.reader.Lexicon, style))
-		}
-	}
-	return slices.ContainsFunc(s.unsure, func(m *replay.Machine) bool { return m.Replay(tokens).Fault == replay.NoFault })
-}
-
+// read takes a stop for the end of the runs, whatever it did to the stream.
 func (s *session) read(name string, stream io.Reader) error {
-	s.name = name
-	return s.reader.Read(name, stream)
+	err := s.format.read(name, stream)
+	if s.isStopped() {
+		return errEnough
+	}
+	return err
 }
 
-func (s *session) add(run *trace.Run) error {
-	const runsBetweenPauses, longRun = 64, 1000
-	s.runs++
-	s.sample.add(run.Tokens)
-	for _, a := range s.audits {
-		if a.add(run.Tokens, run.Lines); a.lost {
-			return input.Position{File: s.name, Line: int(run.Lines[0])}.Errorf(
-				"without marks, this run could have gone more than %d ways, which is past the limit; print the marks", replay.MaxBranches)
-		}
+func (s *session) isStopped() bool {
+	select {
+	case <-s.options.Stop:
+		return true
+	default:
+		return false
 	}
-	if s.afterRun != nil {
+}
+
+func (s *session) untilStopped() (context.Context, context.CancelFunc) {
+	ctx, cancel := context.WithCancel(s.ctx)
+	go func() {
+		select {
+		case <-s.options.Stop:
+			cancel()
+		case <-ctx.Done():
+		}
+	}()
+	return ctx, cancel
+}
+
+// counted must be called after each run. It returns errEnough after the last.
+func (s *session) counted() error {
+	if s.runs++; s.afterRun != nil {
 		s.afterRun()
 	}
 	if s.runs == s.options.Runs {
 		return errEnough
 	}
-	if s.runs%runsBetweenPauses != 0 && len(run.Tokens) < longRun {
-		return nil
-	}
-	s.narrowStyles()
+	return nil
+}
+
+// pause must be called now and then.
+func (s *session) pause() error {
 	if s.options.Progress != nil {
 		s.options.Progress(s.runs)
+	}
+	if s.isStopped() {
+		return errEnough
 	}
 	return s.ctx.Err()
 }
@@ -121,11 +110,19 @@ func (s *session) add(run *trace.Run) error {
 func (s *session) warn(warning string) { s.warnings = append(s.warnings, warning) }
 
 func (s *session) report(source string) (*Report, error) {
-	a := s.chosenAudit()
-	s.audits = nil
-	r, err := s.verdict(a, source)
+	ctx, cancel := s.untilStopped()
+	defer cancel()
+	if s.isStopped() {
+		if ctx = s.ctx; s.runs == 0 {
+			return nil, context.Canceled
+		}
+		s.warn("interrupted, so the verdict is on the runs so far")
+	}
+	r, err := s.format.verdict(source)
 	if err == nil && !r.Pass {
-		s.diagnose(a, r)
+		if s.format.diagnose(ctx, r); ctx.Err() != nil {
+			r.Searched, r.Warnings = len(r.Explanations) > 0, append(r.Warnings, "interrupted, so the search for an explanation was cut short")
+		}
 	}
 	if err = cmp.Or(s.ctx.Err(), err); err != nil {
 		return nil, err
@@ -133,41 +130,29 @@ func (s *session) report(source string) (*Report, error) {
 	return r, nil
 }
 
-func (s *session) verdict(a *audit, source string) (*Report, error) {
-	s.warnOfStyle(a)
-	exact, err := solveDeck(s.ctx, s.rules, s.runs, s.options.Limits)
-	if err != nil {
-		return nil, err
-	}
-	plan := a.plan(exact)
+// newReport has all but the verdict and what follows from it.
+func (s *session) newReport(source, unit string, l *ledger, p plan) *Report {
 	r := &Report{
-		Model: s.variant.Name(), Source: source, Runs: s.runs, Alpha: s.options.Alpha, Replayed: true,
-		IllegalRuns: a.illegalRuns, Illegal: a.illegal, Faults: a.groups(), Checks: plan.checks(s.options.Alpha),
-		Warnings: append(s.warnings, s.reader.Warnings...),
+		Model: s.variant.Name(), Source: source, Runs: s.runs, Alpha: s.options.Alpha, Replayed: true, Unit: unit,
+		IllegalRuns: l.illegalRuns, Checks: p.checks(s.options.Alpha), Warnings: s.warnings,
 	}
-	r.conclude(plan, a.outcomes, exact, option.In(s.ctx))
-	if r.UnfinishedRuns > 0 && source != bundledName { // which says so itself
-		r.Warnings = append(r.Warnings, fmt.Sprintf("%d of %d runs stop unfinished after %d cards or more (%s)",
-			r.UnfinishedRuns, r.Runs, s.options.MaxSteps, option.In(s.ctx).Of(option.MaxSteps)))
-	}
-	return r, nil
+	r.Illegal, r.Faults = l.listed()
+	return r
 }
 
-func (s *session) diagnose(a *audit, r *Report) {
+// qualify warns of what the explanations, or the lack of any, may mean.
+func (s *session) qualify(r *Report, l *ledger, keptRuns int, isWhole bool) {
 	const fewRuns = 200
-	r.Searched = true
-	judge := newRunJudge(a, allPass(r.Checks), &s.sample, s.options)
-	if r.Explanations = search(s.ctx, s.rules, judge); len(r.Explanations) == 0 {
-		if preset := judge.fittingPreset(s.ctx); preset != "" {
-			r.Warnings = append(r.Warnings, fmt.Sprintf("the runs pass with the preset %s as the model", preset))
-		} else if a.repeatsItself() {
+	if len(r.Explanations) == 0 {
+		if l.repeats.IsGross() {
 			r.Warnings = append(r.Warnings, "the program repeats itself; it may use the same seed each time, or seed from the clock")
 		}
+		return
 	}
-	if !s.sample.isWhole() && len(r.Explanations) > 0 {
-		r.Warnings = append(r.Warnings, fmt.Sprintf("explanations were tested on the first %d runs, and on some later ones of each fault", s.sample.count()))
+	if !isWhole {
+		r.Warnings = append(r.Warnings, fmt.Sprintf("explanations were tested on the first %d runs, and on some later ones of each fault", keptRuns))
 	}
-	if s.runs < fewRuns && len(r.Explanations) > 0 {
+	if s.runs < fewRuns {
 		r.Warnings = append(r.Warnings, "with so few runs, an explanation may fit by chance")
 	}
 }

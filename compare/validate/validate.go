@@ -1,7 +1,7 @@
-// Package validate judges a simulator by what it prints. It replays each run of
-// a deck against the rules, tests every random choice, and on failure searches
-// for the rules that the program really follows. Any other model is judged by
-// how often each outcome occurred.
+// Package validate judges a simulator by what it prints: a deck's cards, a game's
+// lines, or a table of any other model's states. It follows each run through the
+// rules, tests every random step, and on failure searches for the rules that the
+// program really follows. Counts of outcomes can be judged too.
 //
 // Package validatetest does the same inside a Go test.
 package validate
@@ -12,7 +12,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"slices"
 	"time"
 
 	"fates/compare"
@@ -66,6 +65,10 @@ type Options struct {
 	Column string
 	// Timeout is how long a Command may go without printing a run or ending.
 	Timeout time.Duration
+	// Jobs is how many calls of a one-run Command may run at a time. If it is zero, there is one for each core.
+	Jobs int
+	// Stop, once it is closed, ends the runs there, or else the search for an explanation. It does not end a blocked read.
+	Stop <-chan struct{}
 	// Limits bound the exact chain.
 	Limits model.Limits
 	// Progress, if set, is told now and then how many runs have been read.
@@ -78,8 +81,8 @@ func (o Options) withDefaults(runs int64) (Options, error) {
 	switch {
 	case !(o.Alpha >= 1e-100 && o.Alpha < 1):
 		return o, fmt.Errorf("alpha must be at least 1e-100 and below 1, not %g", o.Alpha)
-	case o.Runs < 0 || o.MaxSteps < 0 || o.Timeout < 0:
-		return o, errors.New("the runs, steps and timeout must not be negative")
+	case o.Runs < 0 || o.MaxSteps < 0 || o.Timeout < 0 || o.Jobs < 0:
+		return o, errors.New("the runs, steps, timeout and jobs must not be negative")
 	case o.Layout != "" && o.Layout != RunPerLine && o.Layout != CardPerLine:
 		return o, fmt.Errorf("unknown layout %q", o.Layout)
 	case o.Marks != "" && o.Marks != Values && o.Marks != Changes && o.Marks != NoMarks:
@@ -88,7 +91,7 @@ func (o Options) withDefaults(runs int64) (Options, error) {
 	return o, nil
 }
 
-// Traces judges the runs of a deck that a program printed. They are streamed,
+// Traces judges the runs that a program printed. They are streamed,
 // so there may be any number. The name is for messages.
 func Traces(ctx context.Context, variant *compare.Variant, name string, runs io.Reader, options Options) (*Report, error) {
 	s, err := newSession(ctx, variant, options, 0)
@@ -98,87 +101,12 @@ func Traces(ctx context.Context, variant *compare.Variant, name string, runs io.
 	if err := s.read(name, runs); err != nil && !errors.Is(err, errEnough) {
 		return nil, err
 	}
-	if s.runs == 0 {
-		return nil, fmt.Errorf("%s:1: there are no runs; write one a line, such as %q", name, "Sun, Star (12), Talons")
-	}
-	if s.runs < options.Runs {
-		s.warnings = append(s.warnings, fmt.Sprintf("%s has only %d of the %d runs asked for", name, s.runs, options.Runs))
+	switch {
+	case s.isStopped():
+	case s.runs == 0:
+		return nil, fmt.Errorf("%s:1: there are no runs; %s", name, s.format.example())
+	case s.runs < options.Runs:
+		s.warn(fmt.Sprintf("%s has only %d of the %d runs asked for", name, s.runs, options.Runs))
 	}
 	return s.report(name)
-}
-
-const bundledName = "the bundled simulator"
-
-// Bundled judges the simulator of package sim: a deck by its runs, and any
-// other model by its outcomes.
-func Bundled(ctx context.Context, variant *compare.Variant, options Options) (*Report, error) {
-	const stepsIfEndless = 1000 // a million cards of every endless run would take minutes, and show no more
-	if game := variant.DeckGame(); game != nil && slices.Contains(game.Outcomes(), model.Endless) {
-		options.MaxSteps = cmp.Or(options.MaxSteps, stepsIfEndless)
-	}
-	runsAtMost := options.Runs == 0
-	options, err := options.withDefaults(DefaultBundledRuns)
-	if err != nil {
-		return nil, err
-	}
-	judge := bundledOutcomes
-	if freshDeck(variant) != nil {
-		judge = bundledRuns
-	}
-	report, err := judge(ctx, variant, options, sim.Options{Runs: options.Runs, RunsAtMost: runsAtMost, Seed: options.Seed, MaxSteps: options.MaxSteps})
-	if err != nil {
-		return nil, err
-	}
-	report.Seed = &options.Seed
-	return report, nil
-}
-
-func bundledRuns(ctx context.Context, variant *compare.Variant, options Options, playing sim.Options) (*Report, error) {
-	s, err := newSession(ctx, variant, Options{
-		Alpha: options.Alpha, MaxSteps: options.MaxSteps, Limits: options.Limits, Progress: options.Progress,
-		Layout: RunPerLine, Marks: Values,
-	}, 0)
-	if err != nil {
-		return nil, err
-	}
-	s.showsExpiry()
-	runs, printer := io.Pipe()
-	playing.Trace = printer
-	played := make(chan error)
-	var result *sim.Result
-	go func() {
-		var err error
-		result, err = sim.Run(ctx, variant, playing)
-		_ = printer.Close() // a pipe's Close cannot fail
-		played <- err
-	}()
-	err = s.read(bundledName, runs)
-	_ = runs.Close()
-	if playErr := <-played; playErr != nil && !errors.Is(playErr, io.ErrClosedPipe) {
-		return nil, playErr
-	}
-	if err != nil {
-		return nil, err
-	}
-	s.warnings = append(s.warnings, result.Warnings...)
-	return s.report(bundledName)
-}
-
-func bundledOutcomes(ctx context.Context, variant *compare.Variant, options Options, playing sim.Options) (*Report, error) {
-	exact, err := solveVariant(ctx, variant, options.Runs, options.Limits)
-	if err != nil {
-		return nil, err
-	}
-	playing.Progress = options.Progress
-	result, err := sim.Run(ctx, variant, playing)
-	if err != nil {
-		return nil, err
-	}
-	counts := map[string]int64{}
-	for _, count := range result.Outcomes {
-		counts[count.Name] = count.Runs
-	}
-	r := reportCounts(ctx, variant, bundledName, counts, exact, options)
-	r.Warnings = append(r.Warnings, result.Warnings...)
-	return r, nil
 }

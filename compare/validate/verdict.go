@@ -14,13 +14,18 @@ import (
 // gross is an error in the chance of an outcome that a verdict must be able to see.
 const gross = 0.1
 
-// conclude gives the verdict on a report that has its checks.
-func (r *Report) conclude(p plan, counts map[string]int64, exact *odds, names option.Spellings) {
+// decide gives the verdict on a report that has its checks.
+func (r *Report) decide(counts map[string]int64, exact *odds, names option.Spellings) (passes bool) {
 	if exact.limit != nil {
 		r.Warnings = append(r.Warnings, "outcomes and lengths are tested only against bounds: "+names.Text(exact.limit))
 	}
-	r.UnfinishedRuns = counts[sim.Unfinished]
-	if r.Pass = r.IllegalRuns == 0 && allPass(r.Checks); !r.Pass {
+	r.UnfinishedRuns, r.Pass = counts[sim.Unfinished], r.IllegalRuns == 0 && allPass(r.Checks)
+	return r.Pass
+}
+
+// conclude decides, and says what a pass is worth where it rests on the outcomes.
+func (r *Report) conclude(p plan, counts map[string]int64, exact *odds, names option.Spellings) {
+	if !r.decide(counts, exact, names) {
 		return
 	}
 	known := *exact
@@ -41,10 +46,14 @@ func (r *Report) conclude(p plan, counts map[string]int64, exact *odds, names op
 	}
 	for _, f := range p {
 		if f.sensitivity != nil {
-			if s := f.sensitivity(p.level(f, r.Alpha)); s.Size < 1 || (s.Relative && !math.IsInf(s.Size, 1)) {
-				r.Sensitivity = append(r.Sensitivity, s)
-			}
+			r.addSensitivity(f.sensitivity(p.level(f, r.Alpha)))
 		}
+	}
+}
+
+func (r *Report) addSensitivity(s Sensitivity) {
+	if s.Size < 1 || (s.Relative && !math.IsInf(s.Size, 1)) {
+		r.Sensitivity = append(r.Sensitivity, s)
 	}
 }
 

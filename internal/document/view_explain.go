@@ -149,7 +149,7 @@ func oddsSection(e *compare.Explanation, p Precision, unit string, allOutcomes [
 	}
 	t := newTable("#", unit)
 	t.keys = 2
-	lines := &Chart{Kind: LineChart, Title: "The odds after each " + strings.ToLower(unit), XLabel: map[string]string{"Card": "Cards drawn", "Line": "Lines printed"}[unit], YLabel: "Chance", Chances: true}
+	lines := &Chart{Kind: LineChart, Title: "The odds after each " + strings.ToLower(unit), XLabel: map[string]string{"Card": "Cards drawn", "Line": "Lines printed", "Row": "Rows"}[unit], YLabel: "Chance", Chances: true}
 	var outcomes []string
 	for _, name := range allOutcomes {
 		if slices.ContainsFunc(e.Steps, func(step compare.Step) bool { return !stepChance(step, name).IsZero() }) {
@@ -157,7 +157,7 @@ func oddsSection(e *compare.Explanation, p Precision, unit string, allOutcomes [
 		}
 	}
 	t.addColumns(slices.Concat(outcomes, each(means, func(at int) string {
-		return map[string]string{"Card": "More ", "Line": "Final "}[unit] + e.Steps[0].Odds.Expected[at].Name
+		return map[string]string{"Card": "More ", "Line": "Final ", "Row": "More "}[unit] + e.Steps[0].Odds.Expected[at].Name
 	}))...)
 	for i, step := range e.Steps {
 		row := []cell{wholeCell(i), textCell(stepName(step))}

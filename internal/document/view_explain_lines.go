@@ -3,11 +3,12 @@ package document
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"fates/compare"
 )
 
-// explainLines shows one run of a game.
+// explainLines shows one run of a game, or one that is a table.
 func explainLines(e *compare.Explanation, p Precision) *Document {
 	const mostMeans = 2 // so that the table stays narrow; the others are in CSV and JSON
 	d := &Document{title: "A run of " + e.Model, precision: p, payload: func() any { return p.explainedLines(e) }}
@@ -32,9 +33,16 @@ func explainLines(e *compare.Explanation, p Precision) *Document {
 			}
 		}
 	}
-	d.add(linesSection(e), oddsSection(e, p, "Line", outcomes, means))
+	d.add(linesSection(e), oddsSection(e, p, unitOf(e), outcomes, means))
 	d.Warn(e.Warnings...)
 	return d
+}
+
+func unitOf(e *compare.Explanation) string {
+	if e.IsTable {
+		return "Row"
+	}
+	return "Line"
 }
 
 func valueAt(step compare.Step, name string) string {
@@ -64,7 +72,7 @@ func changingVariables(steps []compare.Step) (names []string) {
 
 func linesSection(e *compare.Explanation) section {
 	names := changingVariables(e.Steps)
-	t := newTable("#", "Line", "Chance")
+	t := newTable("#", unitOf(e), "Chance")
 	t.keys = 2
 	t.addColumns(names...)
 	for i, step := range e.Steps {
@@ -75,7 +83,10 @@ func linesSection(e *compare.Explanation) section {
 		t.add(append(row, each(names, func(name string) cell { return textCell(valueAt(step, name)) })...)...)
 	}
 	note := "Each chance is that of the line, given those before it. A variable is shown while it matters, as it stands at the next roll or round. "
-	return section{title: "After each line", table: t, notes: []string{note + runSummary(e)}}
+	if e.IsTable {
+		note = "Each chance is that of the row, given those before it. "
+	}
+	return section{title: "After each " + strings.ToLower(unitOf(e)), table: t, notes: []string{note + runSummary(e)}}
 }
 
 type jsonLines struct {

@@ -20,10 +20,13 @@ func Validate(r *validate.Report, names option.Spellings) *Document {
 	}
 	d.add(section{text: []string{verdict(r, names)}})
 	if r.Searched {
-		d.add(explanationSections(r, names.Of(option.Set))...)
+		d.add(explanationSections(r, names)...)
+	}
+	if r.Departure != "" && len(r.Explanations) == 0 {
+		d.add(section{title: "Where the runs depart most", text: []string{"At " + r.Departure + "."}})
 	}
 	for _, fault := range r.Faults {
-		d.add(faultSection(fault))
+		d.add(faultSection(fault, r.Unit))
 	}
 	if len(r.Checks) > 0 {
 		d.add(checkSection(r, names))
@@ -65,15 +68,19 @@ func verdict(r *validate.Report, names option.Spellings) string {
 	return fmt.Sprintf("FAIL: %s, all legal, but with %s.", runs, counted(failed, "failed check"))
 }
 
-func explanationSections(r *validate.Report, set string) []section {
+func explanationSections(r *validate.Report, names option.Spellings) []section {
 	const title = "Explanation"
+	set := names.Of(option.Set)
+	if r.HasConstants {
+		set = names.Of(option.Constants)
+	}
 	explanations, pass := r.Explanations, "The runs pass with:"
 	if r.UnfinishedRuns > 0 {
 		pass = "As far as they went, the runs pass with:"
 	}
 	if len(explanations) == 0 {
 		return []section{{title: title, text: []string{
-			"Nothing fits: no setting or card field that was tried, alone or with others, makes these runs pass."}}}
+			"Nothing fits: no change of a rule that was tried, alone or with others, makes these runs pass."}}}
 	}
 	sections := make([]section, len(explanations))
 	for i, e := range explanations {
@@ -105,15 +112,19 @@ func shellWord(text string) string {
 	return "'" + strings.ReplaceAll(text, "'", `'\''`) + "'"
 }
 
-func faultSection(fault validate.Fault) section {
+func faultSection(fault validate.Fault, unit string) section {
 	example, which := fault.Shortest, "The shortest is run"
 	if fault.Runs == 1 {
 		which = "Run"
 	}
+	place, run := fmt.Sprintf("card %d on line %d", example.Card, example.Line), wrappedRun(example.Text)
+	if unit != "" && unit != "card" {
+		place, run = fmt.Sprintf("its %s %d, on line %d of the input", unit, example.Card, example.Line), "  "+strings.ReplaceAll(example.Text, "\n", "\n  ")
+	}
 	return section{
 		title:    fmt.Sprintf("Illegal: %s (%s)", fault.Kind, counted(fault.Runs, "run")),
-		text:     []string{fmt.Sprintf("%s %d, at card %d on line %d: %s.", which, example.Run, example.Card, example.Line, example.Reason)},
-		verbatim: wrappedRun(example.Text),
+		text:     []string{fmt.Sprintf("%s %d, at %s: %s.", which, example.Run, place, example.Reason)},
+		verbatim: run,
 	}
 }
 

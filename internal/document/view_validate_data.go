@@ -23,6 +23,7 @@ type jsonValidation struct {
 	Checks       []jsonCheck       `json:"checks"`
 	Sensitivity  []jsonSensitivity `json:"sensitivity"`
 	Explanations []jsonDiagnosis   `json:"explanations"`
+	Departure    string            `json:"departure,omitempty"`
 }
 
 type jsonIllegal struct {
@@ -67,7 +68,7 @@ type jsonEstimate struct {
 func validation(r *validate.Report) jsonValidation {
 	return jsonValidation{
 		Model: r.Model, Source: r.Source, Seed: r.Seed, Pass: r.Pass, TooFewRuns: r.TooFewRuns, Runs: r.Runs, Alpha: r.Alpha,
-		IllegalTotal: r.IllegalRuns, Unfinished: r.UnfinishedRuns,
+		IllegalTotal: r.IllegalRuns, Unfinished: r.UnfinishedRuns, Departure: r.Departure,
 		Illegal: each(r.Illegal, func(run validate.Illegal) jsonIllegal { return jsonIllegal(run) }),
 		Faults:  each(r.Faults, func(f validate.Fault) jsonFault { return jsonFault{f.Kind, f.Runs, jsonIllegal(f.Shortest)} }),
 		Checks:  each(r.Checks, func(c validate.Check) jsonCheck { return jsonCheck{c.Name, tidyFloat(c.P), c.Pass, c.Detail} }),
@@ -100,5 +101,8 @@ func validationRecords(r *validate.Report) []record {
 	}
 	add("too few runs", strconv.FormatBool(r.TooFewRuns))
 	add("unfinished runs", strconv.FormatInt(r.UnfinishedRuns, 10))
+	if r.Departure != "" {
+		add("departure", r.Departure)
+	}
 	return records
 }

@@ -7,7 +7,6 @@ import (
 	"maps"
 	"math/big"
 	"slices"
-	"strconv"
 	"strings"
 	"sync"
 
@@ -15,11 +14,10 @@ import (
 	"fates/internal/game/heap"
 	"fates/internal/game/machine"
 	"fates/internal/game/play"
-	"fates/internal/game/script"
 	"fates/internal/option"
 	"fates/internal/prose"
+	"fates/internal/shown"
 	"fates/model"
-	"fates/model/input"
 	"fates/solver"
 )
 
@@ -280,23 +278,12 @@ func (m *lineMatcher) mark(line string) uint64 {
 }
 
 func (m *lineMatcher) mismatch(before []string) error {
-	const most = 8
 	place := "first"
 	if len(before) > 0 {
 		place = fmt.Sprintf("after %q", strings.Join(before[max(0, len(before)-3):], ", "))
 	}
-	possible := slices.SortedFunc(maps.Keys(m.strays), byValue)
-	if len(possible) == 0 {
+	if len(m.strays) == 0 {
 		return fmt.Errorf("%q cannot come %s, since the run is over", m.rest[0], place)
 	}
-	if nearest, edits := input.Nearest(m.rest[0], possible); len(possible) > most && 3*edits <= len(nearest) {
-		return fmt.Errorf("%q cannot come %s; did you mean %q?", m.rest[0], place, script.Harmless(nearest))
-	}
-	for i, line := range possible {
-		possible[i] = strconv.Quote(line)
-	}
-	if count := len(possible); count > most {
-		possible = append(possible[:most], fmt.Sprintf("%d others", count-most))
-	}
-	return fmt.Errorf("%q cannot come %s; the game prints %s there", m.rest[0], place, prose.List(possible, "or"))
+	return fmt.Errorf("%q cannot come %s%s", m.rest[0], place, shown.Possible(slices.Sorted(maps.Keys(m.strays)), m.rest[0]))
 }

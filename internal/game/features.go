@@ -11,6 +11,7 @@ import (
 	"fates/internal/game/heap"
 	"fates/internal/game/machine"
 	"fates/internal/policy"
+	"fates/internal/shown"
 	"fates/model/input"
 )
 
@@ -217,7 +218,7 @@ func (c *column) sorted() policy.Feature {
 			order = append(order, place)
 		}
 	}
-	slices.SortFunc(order, func(a, b int) int { return cmp.Or(byValue(c.Values[a], c.Values[b]), a-b) })
+	slices.SortFunc(order, func(a, b int) int { return cmp.Or(shown.ByValue(c.Values[a], c.Values[b]), a-b) })
 	feature, places := policy.Feature{Name: c.Name, IsNumber: true, Of: c.Of}, make([]int32, len(c.Values))
 	for place, old := range order {
 		_, notNumber := input.Number(c.Values[old])

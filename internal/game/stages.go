@@ -1,12 +1,11 @@
 package game
 
 import (
-	"cmp"
 	"fmt"
 	"math/big"
-	"slices"
 	"strings"
 
+	"fates/internal/shown"
 	"fates/model/input"
 )
 
@@ -31,7 +30,7 @@ func (g *Game) Stages(trace string) (stages []Stage, err error) {
 	if err != nil {
 		return nil, err
 	}
-	rests, reader, shown := map[string]*Game{}, newReader(f.program), 0
+	rests, reader, listed := map[string]*Game{}, newReader(f.program), 0
 	for taken := range len(pieces) + 1 {
 		if f.after[taken] == nil || f.straddled[taken] {
 			continue
@@ -39,7 +38,7 @@ func (g *Game) Stages(trace string) (stages []Stage, err error) {
 		if len(stages) > maxStages {
 			return nil, fmt.Errorf("the run is past the limit of %d lines that can be explained", maxStages)
 		}
-		stage := Stage{Line: strings.Join(pieces[shown:taken], ", "), RunChance: new(big.Rat), Variables: variablesOf(reader, f.after[taken]), Ended: true}
+		stage := Stage{Line: strings.Join(pieces[listed:taken], ", "), RunChance: new(big.Rat), Variables: variablesOf(reader, f.after[taken]), Ended: true}
 		for _, possible := range f.after[taken] {
 			stage.RunChance.Add(stage.RunChance, possible.Weight)
 			stage.Ended = stage.Ended && f.program.HasEnded(possible.moment)
@@ -55,14 +54,13 @@ func (g *Game) Stages(trace string) (stages []Stage, err error) {
 			rests[key].goal = g.goal
 		}
 		stage.Rest = rests[key]
-		stages, shown = append(stages, stage), taken
+		stages, listed = append(stages, stage), taken
 	}
 	return stages, nil
 }
 
 // variablesOf lists the values that each variable may have.
 func variablesOf(r *reader, possibilities []possibility) (variables []input.Setting) {
-	const most = 3
 	values := map[string][]string{}
 	for _, possible := range possibilities {
 		for _, variable := range r.variables(r.paused(possible.moment), true) {
@@ -73,25 +71,7 @@ func variablesOf(r *reader, possibilities []possibility) (variables []input.Sett
 		}
 	}
 	for i, variable := range variables {
-		own := slices.Compact(slices.SortedFunc(slices.Values(values[variable.Key]), byValue))
-		if variables[i].Value = strings.Join(own, " or "); len(own) > most {
-			variables[i].Value = own[0] + " to " + own[len(own)-1]
-		}
+		variables[i].Value = shown.Values(values[variable.Key])
 	}
 	return variables
-}
-
-// byValue sorts numbers by size, and before any other text.
-func byValue(a, b string) int {
-	x, notX := input.Number(a)
-	y, notY := input.Number(b)
-	switch {
-	case notX == nil && notY == nil:
-		return cmp.Or(x.Cmp(y), strings.Compare(a, b))
-	case notX == nil:
-		return -1
-	case notY == nil:
-		return 1
-	}
-	return strings.Compare(a, b)
 }

@@ -6,6 +6,8 @@ import (
 	"math/big"
 
 	"fates/internal/policy"
+	"fates/internal/runtable"
+	"fates/internal/shown"
 	"fates/model"
 	"fates/model/deck"
 	"fates/model/input"
@@ -37,6 +39,12 @@ type Ruled interface {
 type Defaulted interface {
 	// Unstated is the value of such a rule, if it applies.
 	Unstated(key string) (value string, applies bool)
+}
+
+// Worded has rules whose other values cannot be guessed from the present one.
+type Worded interface {
+	// Alternatives is nil for any other rule.
+	Alternatives(key string) []string
 }
 
 // Removable has parts that a rule can take out, as a deck has cards.
@@ -113,9 +121,16 @@ type Simulated interface {
 	NewPlayer(trace *Trace) Player
 }
 
-// Traced is a Simulated whose players print their runs.
-type Traced interface {
-	PrintsTraces()
+// Printing has runs that are the lines which it prints, with a blank line after each.
+type Printing interface {
+	Printed() (shown.Process, error)
+	// Stages follows a run's lines. The first stage is the start.
+	Stages(trace string) ([]Stage, error)
+}
+
+// Tabled has runs that are the rows of a table.
+type Tabled interface {
+	Table() (*runtable.Form, error)
 }
 
 // Replayed has runs that are written as a deck's cards with marks, and so can be explained and judged.
@@ -124,12 +139,6 @@ type Replayed interface {
 	Cards() (whole *deck.Rules, rest *deck.Game)
 	// From is the source at a later moment of its game.
 	From(rest *deck.Game) Source
-}
-
-// Explained has runs that are the lines which it prints.
-type Explained interface {
-	// Stages follows a run's lines. The first stage is the start.
-	Stages(trace string) ([]Stage, error)
 }
 
 // Stage is how a run stands after a line.

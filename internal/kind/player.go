@@ -3,6 +3,7 @@ package kind
 import (
 	"math/big"
 	"math/rand/v2"
+	"strconv"
 )
 
 // Player plays one run after another, on one goroutine. What a run does must
@@ -26,8 +27,16 @@ const CutOff = -1
 // Trace collects what a Player prints.
 type Trace struct {
 	Text []byte
+	// Run is the number of the run that is being played, from 1.
+	Run int64
 	// Flush takes the Text away.
 	Flush func()
+}
+
+// Row adds a line to a table of runs. Its cells end with a line end.
+func (t *Trace) Row(cells string) {
+	t.Text = append(append(strconv.AppendInt(t.Text, t.Run, 10), ','), cells...)
+	t.FlushIfFull()
 }
 
 // ChunkSize is about the most Text that is held.

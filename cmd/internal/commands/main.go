@@ -44,23 +44,35 @@ func Main(args []string) int {
 	}
 	done := make(chan error, 1)
 	go func() { done <- dispatch(ctx, args, streams{os.Stdin, standardOutput{ctx, os.Stdout}, os.Stderr}) }()
-	select {
-	case err := <-done:
-		return finish(err)
-	case received := <-signals:
-		cancel()
-		return interrupted(received, done)
+	for {
+		select {
+		case err := <-done:
+			if errors.Is(err, context.Canceled) { // it was wound up with nothing to show
+				return interrupted(os.Interrupt)
+			}
+			return finish(err)
+		case received := <-signals:
+			if received == os.Interrupt && windUp() {
+				continue
+			}
+			cancel()
+			awaitBriefly(done)
+			return interrupted(received)
+		}
 	}
 }
 
-// interrupted gives the command a moment to stop its children, but does not
+// awaitBriefly gives the command a moment to stop its children, but does not
 // wait for a step that cannot be stopped, such as a read from a terminal.
-func interrupted(received os.Signal, done <-chan error) int {
+func awaitBriefly(done <-chan error) {
 	const grace = 300 * time.Millisecond
 	select {
 	case <-done: //nolint:errcheck // its error is only the cancellation
 	case <-time.After(grace):
 	}
+}
+
+func interrupted(received os.Signal) int {
 	wholefile.Abandon()
 	stopProgress()
 	fmt.Fprintln(os.Stderr, "fates: interrupted")

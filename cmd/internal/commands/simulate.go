@@ -36,7 +36,7 @@ with no code shared with the solver. A seed gives the same output on any number 
 		flags: slices.Concat([]option{
 			runsFlag("how many runs to play (default: a million, fewer if they are long, or 10,000 with --trace)"),
 			seedFlag(),
-			switchFlag("trace", "print only the runs: a deck's one a line, and a game's with a blank line after each"),
+			switchFlag("trace", "print only the runs: a deck's one a line, a game's with a blank line after each, and any other as CSV"),
 			maxStepsFlag(),
 		}, ruleFlags(), startFlags(), goalFlags(), precisionFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
 		run: simulate,
@@ -109,7 +109,7 @@ func printRuns(c *cli.Context, variant *compare.Variant, options sim.Options) er
 		return &usageError{"simulate", "--trace prints only the runs, so there is nothing for --plot to draw"}
 	}
 	if format := c.String("format"); format != string(document.Table) {
-		warn(c, "--trace prints one run a line, so --format "+format+" has no effect")
+		warn(c, "--trace prints only the runs, so --format "+format+" has no effect")
 	}
 	warn(c, variant.Warnings()...)
 	options.Runs, options.Trace = cmp.Or(options.Runs, defaultTracedRuns), c.App.Writer

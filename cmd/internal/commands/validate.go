@@ -16,6 +16,8 @@ import (
 	"fates/model/input"
 )
 
+const mostJobs = 1024
+
 func validateCommand() command {
 	return command{
 		name:      "validate",
@@ -25,13 +27,19 @@ func validateCommand() command {
 failure the exit status is 1, and the rules that the program really follows are
 printed as --set flags. With no source, the bundled simulator is judged.
 
-Runs are written as "fates simulate --trace" prints them, or one card a line with
-a blank line between runs. Duels and chains are judged by --counts. Runs that
-never finished could have had any outcome, so too many of them give no verdict.`,
+Runs are written as "fates simulate --trace" prints them. For a deck that is one
+run a line, or one card a line with a blank line between runs. For a game it is
+the lines that it prints, with a blank line after each run. For a duel, a matrix
+or a PRISM model it is a CSV or JSON Lines table: a run column, and the state or
+any of the variables, with one row a step from the start.
+
+Ctrl-C gives the verdict on the runs so far.`,
 		examples: []example{
 			{"Your program, called until it has printed 10,000 runs", `fates validate --exec "python3 deck.py"`},
 			{"Runs that you have saved", "fates validate --traces runs.txt"},
 			{"Find a planted fault", "fates simulate --trace --set countdown=3 | fates validate --traces -"},
+			{"A game, by the lines that it prints", `fates validate risk.star --exec "node risk.js"`},
+			{"A chain, by a table of runs", "fates validate ruin.pm --const GOAL=10,p=0.4 --traces runs.csv"},
 			{"A table of outcomes and counts", "fates validate duel.yaml --counts wins.csv"},
 			{"One of several columns of counts", "fates validate --counts results.csv --column mine"},
 		},
@@ -48,6 +56,7 @@ never finished could have had any outcome, so too many of them give no verdict.`
 			choiceFlag("marks", "Star (12), Star (+2), or cards alone (default: detected)",
 				string(validate.Values), string(validate.Changes), string(validate.NoMarks)),
 			parsedFlag("timeout", "TIME", "stop a command that prints no run for this long, such as 30s or 2m", parseTimeout).byDefault(validate.DefaultTimeout.String()),
+			wholeFlag("jobs", "N", "how many calls of a one-run command may run at a time (default: one for each core)", 1, mostJobs),
 			seedFlag(), maxStepsFlag(),
 		}, ruleFlags(), startFlags(), goalFlags(), []option{formatFlag()}, limitFlags()),
 		run: judge,
@@ -72,18 +81,29 @@ func judge(c *cli.Context) error {
 	if err != nil {
 		return err
 	}
-	variant, err := loadPlayed(c)
+	variant, err := loadVariant(c, c.Args().First())
+	if err == nil && (source == "" || source == "counts") { // runs show their own choices
+		variant, err = variant.Played(c.Context, solverOptions(c))
+	}
 	if err != nil {
 		return err
+	}
+	for _, flag := range []string{"names", "layout", "marks"} {
+		if c.IsSet(flag) && variant.Deck() == nil && source != "" && source != "counts" {
+			warn(c, "--"+flag+" has no effect, since it is for the runs of a deck")
+		}
 	}
 	options := validate.Options{
 		Runs: whole(c, "runs"), Alpha: valueOf[float64](c, "alpha"), Seed: seed(c), MaxSteps: int(whole(c, "max-steps")),
 		NamesFile: c.String("names"), Layout: validate.Layout(c.String("layout")), Marks: validate.Marks(c.String("marks")),
-		Timeout: valueOf[time.Duration](c, "timeout"), Limits: limits(c), Column: c.String("column"),
+		Timeout: valueOf[time.Duration](c, "timeout"), Limits: limits(c), Column: c.String("column"), Jobs: int(whole(c, "jobs")),
 	}
 	var verdict *validate.Report
 	if source != "counts" {
 		options.Progress = runProgress(options.Runs)
+	}
+	if source == "traces" || source == "exec" {
+		options.Stop = windUpOnInterrupt()
 	}
 	switch source {
 	case "traces":
@@ -114,10 +134,10 @@ func chosenSource(c *cli.Context) (source string, err error) {
 		}
 	}
 	unused := map[string][]string{
-		"":       {"names", "layout", "marks", "timeout"},
-		"traces": {"seed", "timeout"},
+		"":       {"names", "layout", "marks", "timeout", "jobs"},
+		"traces": {"seed", "timeout", "jobs"},
 		"exec":   {"seed"},
-		"counts": {"runs", "seed", "names", "layout", "marks", "timeout", "max-steps"},
+		"counts": {"runs", "seed", "names", "layout", "marks", "timeout", "jobs", "max-steps"},
 	}
 	if c.IsSet("column") && source != "counts" {
 		warn(c, "--column has no effect without --counts")
@@ -135,13 +155,18 @@ func chosenSource(c *cli.Context) (source string, err error) {
 type fileJudge func(context.Context, *compare.Variant, string, io.Reader, validate.Options) (*validate.Report, error)
 
 func judgeFile(c *cli.Context, judge fileJudge, path string, variant *compare.Variant, options validate.Options) (*validate.Report, error) {
-	if path == "-" {
-		return judge(c.Context, variant, "standard input", c.App.Reader, options)
-	}
-	file, err := input.Open(path)
+	name, file, err := openOrStandardInput(c, path)
 	if err != nil {
 		return nil, err
 	}
 	defer file.Close()
-	return judge(c.Context, variant, path, file, options)
+	return judge(c.Context, variant, name, untilStopped(file, options.Stop), options)
+}
+
+func openOrStandardInput(c *cli.Context, path string) (name string, file io.ReadCloser, err error) {
+	if path == "-" {
+		return "standard input", io.NopCloser(c.App.Reader), nil
+	}
+	file, err = input.Open(path)
+	return path, file, err
 }

@@ -18,8 +18,8 @@ import (
 
 const defaultRuns = 50_000
 
-// Runs calls play for one run of a deck after another, each written as in
-// "Sun, Star (12), Talons". If they fail, or are too few for a verdict, it fails
+// Runs calls play for one run after another: a deck's as in "Sun, Star (12), Talons", a
+// game's as its lines, and any other as a table with its headings. If they fail, or are too few for a verdict, it fails
 // the test with what "fates validate" would print. It asks for 50,000 runs if
 // the options do not say.
 func Runs(t testing.TB, variant *compare.Variant, options validate.Options, play func() string) *validate.Report {
@@ -27,7 +27,7 @@ func Runs(t testing.TB, variant *compare.Variant, options validate.Options, play
 	if options.Runs == 0 {
 		options.Runs = defaultRuns
 	}
-	verdict, err := validate.Traces(t.Context(), variant, t.Name(), &runReader{play: play, left: options.Runs}, options)
+	verdict, err := validate.Traces(t.Context(), variant, t.Name(), &runReader{play: play, left: options.Runs, isDeck: variant.Deck() != nil}, options)
 	return judge(t, verdict, err)
 }
 
@@ -65,14 +65,18 @@ func judge(t testing.TB, verdict *validate.Report, err error) *validate.Report {
 type runReader struct {
 	play    func() string
 	left    int64
+	isDeck  bool
 	pending bytes.Buffer
 }
 
 func (r *runReader) Read(buffer []byte) (int, error) {
 	for ; r.left > 0 && r.pending.Len() < len(buffer); r.left-- {
 		run := strings.TrimSpace(r.play())
-		if r.pending.WriteString(run + "\n"); strings.Contains(run, "\n") {
-			r.pending.WriteByte('\n') // it has one card a line
+		if run != "" || r.isDeck {
+			r.pending.WriteString(run + "\n")
+		}
+		if !r.isDeck || strings.Contains(run, "\n") { // which is one card a line
+			r.pending.WriteByte('\n')
 		}
 	}
 	if r.pending.Len() == 0 {

@@ -102,7 +102,7 @@ func (p *player) Play(random *rand.Rand, maxSteps int) (outcome, steps int, err 
 		return 0, p.steps, err
 	}
 	if p.opening.Lines = 0; p.trace != nil {
-		p.write("")
+		p.trace.Text = append(p.trace.Text, '\n')
 	}
 	if errors.Is(err, errCutOff) {
 		return kind.CutOff, p.steps, nil
@@ -119,12 +119,17 @@ func (p *player) Score() *big.Rat {
 	return p.chooser.Score(p.last, func(word string) (*big.Rat, string) { return p.runner.look(word, p.variables) })
 }
 
-func (p *player) write(line string) {
+// write leaves out blank lines, which would end the run.
+func (p *player) write(text string) {
 	if p.opening.Lines > 0 {
 		p.opening.Lines--
 		return
 	}
-	p.trace.Text = append(append(p.trace.Text, line...), '\n')
+	for line := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '\n' || r == '\r' }) {
+		if strings.TrimSpace(line) != "" {
+			p.trace.Text = append(append(p.trace.Text, line...), '\n')
+		}
+	}
 	p.trace.FlushIfFull()
 }
 

@@ -1,18 +1,22 @@
 package duels
 
 import (
+	"fmt"
 	"math/rand/v2"
 
 	"fates/internal/kind"
 	"fates/model/duel"
 )
 
-func (s *source) NewPlayer(*kind.Trace) kind.Player { return &arena{rules: s.fight, start: s.start} }
+func (s *source) NewPlayer(trace *kind.Trace) kind.Player {
+	return &arena{rules: s.fight, start: s.start, trace: trace}
+}
 
 // arena fights duels blow by blow, with real dice.
 type arena struct {
 	rules    *duel.Rules
 	start    *duel.Midfight
+	trace    *kind.Trace
 	random   *rand.Rand
 	fighters [2]fighter
 }
@@ -37,6 +41,7 @@ func (a *arena) Play(random *rand.Rand, maxRounds int) (outcome, rounds int, err
 		a.fighters[i] = a.enter(i)
 	}
 	first, second := &a.fighters[0], &a.fighters[1]
+	a.print()
 	for round := 1; round <= maxRounds; round++ {
 		switch {
 		case a.rules.Initiative == duel.Simultaneous:
@@ -46,7 +51,7 @@ func (a *arena) Play(random *rand.Rand, maxRounds int) (outcome, rounds int, err
 		default:
 			a.fightInTurn(first, second, round)
 		}
-		switch {
+		switch a.print(); {
 		case first.hp <= 0 && second.hp <= 0:
 			return 2, round, nil
 		case first.hp <= 0:
@@ -56,6 +61,12 @@ func (a *arena) Play(random *rand.Rand, maxRounds int) (outcome, rounds int, err
 		}
 	}
 	return kind.CutOff, maxRounds, nil
+}
+
+func (a *arena) print() {
+	if a.trace != nil {
+		a.trace.Row(fmt.Sprintf("%d,%d\n", max(a.fighters[0].hp, 0), max(a.fighters[1].hp, 0)))
+	}
 }
 
 // enter brings in a side, fresh or as it stands in mid-fight.

@@ -13,6 +13,7 @@ import (
 	"fates/internal/kind"
 	"fates/internal/option"
 	"fates/internal/rulefile"
+	"fates/internal/shown"
 	"fates/model"
 	"fates/model/deck"
 	"fates/model/input"
@@ -106,7 +107,8 @@ func (s *source) RuleKey(key string) string    { return s.rules.Key(key) }
 func (s *source) Parts() []kind.Part           { return s.rules.Parts() }
 func (s *source) File() string                 { return s.rules.Script().Text }
 func (s *source) MarshalJSON() ([]byte, error) { return s.rules.MarshalJSON() }
-func (s *source) PrintsTraces()                {}
+
+func (s *source) Printed() (shown.Process, error) { return s.game.Printed() }
 
 func (s *source) Warnings() []string {
 	warnings := slices.Concat(s.rules.Script().Warnings, s.game.Warnings(), s.idleSettings())

@@ -13,6 +13,7 @@ import "math"
 type Tally struct {
 	Trials, Hits int64
 	Expected     float64 // the sum of the chances
+	Slack        float64 // how far that may be off, where chances are known only within bounds
 	roundedOff   float64 // from Expected; over 1e11 trials that would add up to a false alarm (Kahan)
 }
 
@@ -22,6 +23,18 @@ func (t *Tally) Add(trials int64, chance float64) {
 	more := float64(trials)*chance + t.roundedOff
 	sum := t.Expected + more
 	t.Expected, t.roundedOff = sum, more-(sum-t.Expected)
+}
+
+// AddWithin is Add for a chance that is only known to lie from low to high.
+func (t *Tally) AddWithin(trials int64, low, high float64) {
+	t.Add(trials, (low+high)/2)
+	t.Slack += float64(trials) * (high - low) / 2
+}
+
+// Surprise bounds the logarithm of what any bet can have won: it is the square of the standard deviations.
+func (t Tally) Surprise() float64 {
+	off := float64(t.Hits) - t.Expected
+	return off * off / (t.Expected * (1 - t.Chance()))
 }
 
 // Chance is the mean chance of the trials.
@@ -39,7 +52,7 @@ type Test struct {
 // P is a p-value: if the chances are right, it is at most α with chance at most α.
 func (test Test) P(t Tally) float64 {
 	const smallest, ratio, tilts, finer = 0.0005, 1.5, 25, 15
-	if off := float64(t.Hits) - t.Expected; t.Trials == 0 || off*off <= t.Expected*(1-t.Chance()) {
+	if !(t.Surprise() > 1) {
 		return 1 // within one standard deviation, which saves the work
 	}
 	var wealth float64
@@ -62,7 +75,8 @@ func (test Test) P(t Tally) float64 {
 // trial's own, which can only lower the product, as the logarithm is concave.
 func (t Tally) bet(tilt float64) float64 {
 	win := func(tilt float64) float64 {
-		return math.Exp(tilt*float64(t.Hits) - float64(t.Trials)*math.Log1p(t.Chance()*math.Expm1(tilt)))
+		chance := (t.Expected + math.Copysign(t.Slack, tilt)) / float64(t.Trials)
+		return math.Exp(tilt*float64(t.Hits) - float64(t.Trials)*math.Log1p(chance*math.Expm1(tilt)))
 	}
 	return (win(tilt) + win(-tilt)) / 2
 }

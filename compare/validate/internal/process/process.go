@@ -9,6 +9,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"math"
 	"os"
 	"os/exec"
 	"strconv"
@@ -44,14 +45,14 @@ type Call struct {
 }
 
 // Start runs the command in the system's shell, with the number of the call in
-// FATES_CALL. The command is stopped if Progress is not called for as long as patience.
+// FATES_CALL. Once it is first read, the command is stopped if Progress is not called for as long as patience.
 func Start(ctx context.Context, command string, number int, patience time.Duration) (*Call, error) {
 	stdout, theirs, err := os.Pipe()
 	if err != nil {
 		return nil, err
 	}
 	defer theirs.Close()
-	c := &Call{command: command, patience: patience, stdout: stdout, exited: make(chan struct{})}
+	c := &Call{command: command, patience: patience, stdout: stdout, exited: make(chan struct{}), progressed: true}
 	c.ctx, c.cancel = context.WithCancelCause(ctx)
 	c.stderr = &tail{overflow: func() { c.cancel(flood("on standard error")) }}
 	cmd := shell(command)
@@ -62,7 +63,7 @@ func Start(ctx context.Context, command string, number int, patience time.Durati
 		_ = stdout.Close()
 		return nil, fmt.Errorf("cannot run the command %q: %w", command, err)
 	}
-	c.watchdog = time.AfterFunc(patience, func() {
+	c.watchdog = time.AfterFunc(math.MaxInt64, func() {
 		c.cancel(option.Errorf("neither printed a run nor ended for %v (%v), and was stopped", patience, option.Timeout))
 	})
 	go c.wait(cmd)

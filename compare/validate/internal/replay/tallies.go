@@ -1,7 +1,6 @@
 package replay
 
 import (
-	"math/bits"
 	"slices"
 
 	"fates/compare/validate/internal/evidence"
@@ -14,31 +13,18 @@ type Tallies struct {
 	Cards []evidence.Tally
 	// After is by the card before, which may be the last of the run before.
 	After [][]evidence.Tally
-	// Repeats is how often a card was the one that last followed the same few cards.
-	Repeats evidence.Tally
 	// Intelligence and Wishes are by card and then face, where the mark tells that face apart.
 	Intelligence, Wishes [][]evidence.Tally
 	// Expiry is by the mark C or, if that is hidden, by whether the next wish was used.
 	Expiry evidence.Tally
 	Escape []evidence.Tally
 
-	before   int // len(Cards) at first
-	recent   uint64
-	followed []follower // by a hash of the cards before
-}
-
-const slotBits = 15
-
-// A follower is the card that came after some others. The first to take a slot
-// keeps it, so that the start of the runs is remembered however long they go on.
-type follower struct {
-	context uint64 // 0 if the slot is free
-	card    int
+	before int // len(Cards) at first
 }
 
 func newTallies(rules *deck.Rules) *Tallies {
 	cards := len(rules.Cards)
-	t := &Tallies{Cards: make([]evidence.Tally, cards), Escape: make([]evidence.Tally, cards), before: cards, followed: make([]follower, 1<<slotBits)}
+	t := &Tallies{Cards: make([]evidence.Tally, cards), Escape: make([]evidence.Tally, cards), before: cards}
 	forFaces := func(roll *deck.Roll) []evidence.Tally {
 		if roll == nil || len(roll.Faces) == 1 {
 			return nil
@@ -80,27 +66,9 @@ func (t *Tallies) record(all *piles, from *pile, card int, made *move) {
 		}
 	}
 	t.before = card
-	t.recordRepeat(all, from, card)
 	for _, trial := range made.trials {
 		trial.record()
 	}
-}
-
-// recordRepeat catches a generator that starts over. It looks back so far that
-// honest runs seldom bring the same cards twice.
-func (t *Tallies) recordRepeat(all *piles, from *pile, card int) {
-	const contextBits, goldenRatio = 44, 0x9e3779b97f4a7c15
-	context := t.recent + 1
-	switch earlier := &t.followed[context*goldenRatio>>(64-slotBits)]; earlier.context {
-	case context:
-		if chance := all.chance(from, earlier.card); isOpen(chance) {
-			trial{&t.Repeats, chance, card == earlier.card}.record()
-		}
-		earlier.card = card
-	case 0:
-		*earlier = follower{context, card}
-	}
-	t.recent = (t.recent<<bits.Len(uint(len(t.Cards)-1)) | uint64(card)) & (1<<contextBits - 1)
 }
 
 func (t *Tallies) addDraws(all *piles) {

@@ -4,13 +4,12 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
-	"sync"
 
 	"fates/internal/marks"
 	"fates/internal/option"
+	"fates/internal/shown"
 	"fates/model/deck"
 	"fates/model/deck/cardname"
 	"fates/model/input"
@@ -88,14 +87,9 @@ func (l *Lexicon) learn(text string) (int32, error) {
 	return number, nil
 }
 
-var colours = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`\x1b\[[0-9;]*m`) })
-
 // clean drops spaces, a terminal's colours, a spreadsheet's quotes, and the marks left where files were joined.
 func clean(text string) string {
-	if strings.Contains(text, "\x1b") {
-		text = colours().ReplaceAllString(text, "")
-	}
-	return strings.TrimSpace(strings.Trim(strings.TrimSpace(text), "\"\ufeff\u200b\x1a"))
+	return strings.TrimSpace(strings.Trim(strings.TrimSpace(shown.Plain(text)), "\"\ufeff\u200b\x1a"))
 }
 
 // parseOdd reads a card whose name is in quotes or holds punctuation, which clean would spoil.

@@ -10,15 +10,6 @@ import (
 	"fates/model/deck"
 )
 
-// changeList gathers the changes that are worth trying.
-type changeList []change
-
-func (l *changeList) add(key string, values ...string) {
-	for _, value := range values {
-		*l = append(*l, change{key: key, value: value})
-	}
-}
-
 // addWholes adds the numbers from least to most and those beside the present one, the nearest first.
 func (l *changeList) addWholes(key string, present, least, most int) {
 	numbers := []int{present - 1, present + 1}

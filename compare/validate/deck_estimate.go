@@ -64,14 +64,3 @@ func (g gauge) measure() (change, *big.Rat) {
 	value := simplest(e)
 	return change{key: g.key, value: value.RatString(), estimate: e}, value
 }
-
-// simplest tries denominators in the order in which people use them.
-func simplest(e *Estimate) *big.Rat {
-	for _, below := range []float64{1, 2, 3, 4, 5, 6, 10, 8, 20, 12, 25, 50, 100, 200, 1e3, 1e4, 1e5, 1e6} {
-		if above := math.Round(e.Value * below); e.Low <= above/below && above/below <= e.High && (above > 0 || e.Value == 0) {
-			return big.NewRat(int64(above), int64(below))
-		}
-	}
-	const finest = 1e9
-	return big.NewRat(int64(math.Round(e.Value*finest)), finest)
-}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"math/big"
 	"slices"
 
 	"fates/compare/validate/internal/evidence"
@@ -12,16 +11,13 @@ import (
 	"fates/model/deck"
 )
 
-// The shares of alpha. The most goes where a subtle fault is hardest to see.
+// The shares of alpha that only a deck has. The most goes where a subtle fault is hardest to see.
 const (
-	outcomesWeight = 3
-	lengthsWeight  = 1
-	cardsWeight    = 6
-	diceWeight     = 2
-	expiryWeight   = 5
-	escapesWeight  = 2
-	beforeWeight   = 1
-	repeatsWeight  = 0.5
+	cardsWeight   = 6
+	diceWeight    = 2
+	expiryWeight  = 5
+	escapesWeight = 2
+	beforeWeight  = 1
 )
 
 // plan lists the checks of a deck's runs.
@@ -29,16 +25,14 @@ func (a *audit) plan(exact *odds) plan {
 	tallies := a.machine.Tallies()
 	draws := float64(a.runs) * exact.meanLength
 	p := plan{
-		lengthsCheck(&a.lengths, lengthBands(exact.chain, a.maxSteps, a.runs), lengthsWeight),
+		lengthsCheck(&a.lengths, lengthBands(chainFlow(exact.chain, a.runs), a.maxSteps, a.runs), "card", lengthsWeight),
 		a.cardsCheck(tallies, draws),
 	}
 	if a.style.Marks != replay.Ignored {
 		p = slices.Concat(plan{outcomesCheck(a.outcomes, exact, outcomesWeight)}, p,
 			shareOut(diceWeight, a.diceChecks(tallies)), a.expiryCheck(tallies, draws), shareOut(escapesWeight, a.escapeChecks(tallies)))
 	}
-	return append(p, a.beforeCheck(tallies), &family{name: "repeats", weight: repeatsWeight, tests: 1, run: func(worst *finding) {
-		worst.considerTally(func() string { return "the same cards led to the same card as earlier" }, tallies.Repeats, 0)
-	}})
+	return append(p, a.beforeCheck(tallies), a.repeatsCheck())
 }
 
 func shareOut(weight float64, families plan) plan {
@@ -46,19 +40,6 @@ func shareOut(weight float64, families plan) plan {
 		f.weight = weight / float64(len(families))
 	}
 	return families
-}
-
-func rough(chance *big.Rat) float64 {
-	value, _ := chance.Float64()
-	return value
-}
-
-// tallySensitivity is the rise in a tally's chance that its test would catch.
-func tallySensitivity(t evidence.Tally, test evidence.Test) float64 {
-	return evidence.Detectable(t.Trials, t.Chance(), func(hits int64) bool {
-		t.Hits = hits
-		return test.P(t) <= test.Level
-	})
 }
 
 func (a *audit) cardsCheck(tallies *replay.Tallies, draws float64) *family {

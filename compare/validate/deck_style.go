@@ -25,7 +25,7 @@ func stylesFor(marks Marks) []replay.Style {
 }
 
 // narrowStyles drops the styles that the runs have ruled out.
-func (s *session) narrowStyles() {
+func (s *deckSession) narrowStyles() {
 	const decisive = 1000 // illegal runs more than as values, with no plus sign among them
 	lexicon := s.reader.Lexicon
 	if lexicon.HasExpiry {
@@ -43,13 +43,13 @@ func (s *session) narrowStyles() {
 	}
 }
 
-func (s *session) showsExpiry() {
+func (s *deckSession) showsExpiry() {
 	s.audits = slices.DeleteFunc(s.audits, func(a *audit) bool { return a.style.HiddenExpiry })
 }
 
 // chosenAudit reads the numbers as values unless a plus sign says otherwise, or
 // no number is above 0 and more runs are legal as changes: a deck may only take away.
-func (s *session) chosenAudit() *audit {
+func (s *deckSession) chosenAudit() *audit {
 	s.narrowStyles()
 	chosen := s.audits[0]
 	if len(s.audits) > 1 && s.audits[1].style.Marks != chosen.style.Marks && s.audits[1].illegalRuns < chosen.illegalRuns {
@@ -61,11 +61,11 @@ func (s *session) chosenAudit() *audit {
 	return chosen
 }
 
-func (s *session) warnOfStyle(a *audit) {
+func (s *deckSession) warnOfStyle(a *audit) {
 	switch lexicon := s.reader.Lexicon; {
 	case a.style.Marks == replay.Ignored:
 		s.warn("marks are not read, so only the cards and the lengths of runs are tested")
-	case !lexicon.HasNumber && a.faults[replay.WrongIntelligence] != nil, !lexicon.HasNumber && a.faults[replay.WrongWishes] != nil:
+	case !lexicon.HasNumber && a.faults[replay.WrongIntelligence.String()] != nil, !lexicon.HasNumber && a.faults[replay.WrongWishes.String()] != nil:
 		s.warn("no card shows a number; " + option.In(s.ctx).Of(option.Marks) + " none judges the cards alone")
 	case a.style.Marks == replay.Values && lexicon.HasPlus:
 		s.warn("some marks have a plus sign, but all are read as values")

@@ -1,45 +1,32 @@
 package validate
 
 import (
-	"cmp"
-	"maps"
-	"slices"
 	"strings"
 
 	"fates/compare/sim"
+	"fates/compare/validate/internal/evidence"
 	"fates/compare/validate/internal/replay"
 	"fates/compare/validate/internal/trace"
 	"fates/model/deck"
 )
 
-const mostListed = 100
-
-// An audit is what is remembered of some runs, under one set of rules and one style.
+// An audit is what is remembered of some runs of a deck, under one set of rules and one style.
 type audit struct {
+	ledger
 	rules    *deck.Rules
 	lexicon  *trace.Lexicon
 	style    replay.Style
 	maxSteps int
 	machine  *replay.Machine
 
-	runs, illegalRuns int64
-	outcomes          map[string]int64 // of the legal runs
-	lengths           lengthCounts
-	illegal           []Illegal
-	faults            map[replay.Fault]*faultGroup
-	witnesses         witnesses
-	lost              bool // some run could not be followed
-}
-
-type faultGroup struct {
-	Fault
-	shortest int
+	witnesses witnesses
+	lost      bool // some run could not be followed
 }
 
 func newAudit(rules *deck.Rules, lexicon *trace.Lexicon, style replay.Style, maxSteps int) *audit {
 	return &audit{
 		rules: rules, lexicon: lexicon, style: style, maxSteps: maxSteps, machine: replay.NewTallying(rules, lexicon, style),
-		outcomes: map[string]int64{}, faults: map[replay.Fault]*faultGroup{},
+		ledger: newLedger(),
 	}
 }
 
@@ -61,6 +48,11 @@ func (a *audit) add(tokens []int32, lines []int64) (logChance float64) {
 	case verdict.Fault == replay.NoFault:
 		a.outcomes[verdict.Ending]++
 		a.lengths.add(len(tokens))
+		var hash uint64
+		for _, token := range tokens {
+			hash = evidence.Mix(hash, uint64(token))
+		}
+		a.repeats.Record(hash, verdict.LogChance)
 	case verdict.Fault == replay.TooMuchHidden:
 		a.illegalRuns++
 		a.lost = true
@@ -77,20 +69,8 @@ func (a *audit) addIllegal(tokens []int32, lines []int64, verdict replay.Verdict
 	a.illegalRuns++
 	blamed := a.lexicon.Tokens[tokens[min(verdict.Legal, len(tokens)-1)]].Card
 	a.witnesses.add(tokens, verdict.Fault, blamed)
-	if lines == nil {
-		return
-	}
-	group := a.faults[verdict.Fault]
-	if group == nil {
-		group = &faultGroup{Fault: Fault{Kind: verdict.Fault.String()}, shortest: len(tokens) + 1}
-		a.faults[verdict.Fault] = group
-	}
-	group.Runs++
-	if len(tokens) < group.shortest {
-		group.shortest, group.Shortest = len(tokens), a.describe(tokens, lines, verdict)
-	}
-	if len(a.illegal) < mostListed {
-		a.illegal = append(a.illegal, a.describe(tokens, lines, verdict))
+	if lines != nil {
+		a.list(verdict.Fault.String(), len(tokens), func() Illegal { return a.describe(tokens, lines, verdict) })
 	}
 }
 
@@ -109,20 +89,4 @@ func (a *audit) describe(tokens []int32, lines []int64, verdict replay.Verdict) 
 		shown = append(shown, "...")
 	}
 	return Illegal{Run: a.runs, Line: lines[at], Card: at + 1, Reason: reason, Text: strings.Join(shown, ", ")}
-}
-
-// repeatsItself is for runs that mostly come again, which a mere bias does not bring about.
-func (a *audit) repeatsItself() bool {
-	const beyondChance = 100
-	repeats := a.machine.Tallies().Repeats
-	return float64(repeats.Hits) > repeats.Expected+beyondChance && 2*repeats.Hits > repeats.Trials
-}
-
-func (a *audit) groups() []Fault {
-	var groups []Fault
-	for _, fault := range slices.Sorted(maps.Keys(a.faults)) {
-		groups = append(groups, a.faults[fault].Fault)
-	}
-	slices.SortStableFunc(groups, func(a, b Fault) int { return cmp.Compare(b.Runs, a.Runs) })
-	return groups
 }

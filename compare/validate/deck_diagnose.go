@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"fates/compare/validate/internal/replay"
+	"fates/internal/kind"
 	"fates/model"
 	"fates/model/deck"
 )
@@ -40,17 +41,14 @@ func newRunJudge(whole *audit, checksPass bool, sample *sample, options Options)
 	return j
 }
 
-// beams allows no more changes than the evidence can bear: enough of them would excuse any few runs.
 func (j *runJudge) beams() []int {
-	const runsForMoreThanTwo = 1000
-	beams := []int{1, 6, 2, 1}
-	if j.whole.runs < runsForMoreThanTwo {
-		beams = beams[:2]
-	}
-	if illegal := j.whole.illegalRuns; illegal > 0 && j.checksPass {
-		beams = beams[:min(int64(len(beams)), illegal)]
-	}
-	return beams
+	return bearable([]int{1, 6, 2, 1}, j.whole.runs, j.whole.illegalRuns, j.checksPass)
+}
+
+// deck is for a hypothesis about one.
+func (h *hypothesis) deck() *deck.Rules {
+	whole, _ := h.rules.(kind.Replayed).Cards()
+	return whole
 }
 
 // audit replays all that was kept. Only the sample is tallied, since the rest was picked for being wrong.
@@ -93,9 +91,9 @@ func (j *runJudge) improve(ctx context.Context, parents []*hypothesis) (children
 	audits, own := make([]*audit, len(parents)), make([]stretch, len(parents))
 	for i, parent := range parents {
 		if audits[i] = j.whole; len(parent.changes) > 0 {
-			audits[i], _ = j.audit(parent.rules)
+			audits[i], _ = j.audit(parent.deck())
 		} else if !j.sample.isWhole() && j.whole.illegalRuns == 0 {
-			kept, _ := j.audit(parent.rules)
+			kept, _ := j.audit(parent.deck())
 			j.onlyMeasured = j.passes(ctx, kept)
 		}
 		witnesses := audits[i].witnesses.varied()
@@ -129,7 +127,7 @@ type trial struct {
 
 // guess tries every plain change on the parent.
 func (j *runJudge) guess(ctx context.Context, parent *hypothesis, a *audit, own stretch) []*hypothesis {
-	machine := replay.New(parent.rules, a.lexicon, a.style)
+	machine := replay.New(parent.deck(), a.lexicon, a.style)
 	var before score
 	trials := make([]trial, len(j.probe))
 	for i, run := range j.probe {
@@ -138,7 +136,7 @@ func (j *runJudge) guess(ctx context.Context, parent *hypothesis, a *audit, own 
 		before.add(verdict, trials[i].isLegal)
 	}
 	trials = slices.Concat(trials[own.from:own.upTo], trials[:own.from], trials[own.upTo:])
-	changes := runChanges(parent.rules, func(card int) bool {
+	changes := runChanges(parent.deck(), func(card int) bool {
 		return slices.ContainsFunc([]replay.Fault{replay.StrayNumber, replay.WrongIntelligence, replay.WrongWishes},
 			func(fault replay.Fault) bool { return a.witnesses.byKind[witnessKind{fault, card}] != nil })
 	})
@@ -147,7 +145,7 @@ func (j *runJudge) guess(ctx context.Context, parent *hypothesis, a *audit, own 
 			return false
 		}
 		// With expiry hidden, a free late wish looks like a lower chance, and it takes every run to tell which.
-		child.promising = before.illegal == 0 && child.score.illegal == 0 && child.rules.LateWishFree != parent.rules.LateWishFree
+		child.promising = before.illegal == 0 && child.score.illegal == 0 && child.deck().LateWishFree != parent.deck().LateWishFree
 		return child.promising || child.score.improvesOn(before)
 	})
 }
@@ -156,14 +154,14 @@ func (s *score) add(verdict replay.Verdict, isLegal bool) {
 	if !isLegal {
 		s.illegal++
 	}
-	s.legalCards += int64(verdict.Legal)
+	s.legalLines += int64(verdict.Legal)
 	s.logChance += verdict.LogChance
 }
 
 // scoreOn gives up as soon as a change has mended none of the witnesses,
 // which come first, or has broken more runs than it mended.
 func (j *runJudge) scoreOn(trials []trial, witnesses int, h *hypothesis) bool {
-	machine := replay.New(h.rules, j.whole.lexicon, j.whole.style)
+	machine := replay.New(h.deck(), j.whole.lexicon, j.whole.style)
 	mended, broken := 0, 0
 	for i, t := range trials {
 		if broken > mended || (mended == 0 && witnesses > 0 && i == witnesses) {
@@ -198,13 +196,13 @@ func (j *runJudge) affordable(changes []change, a *audit) []change {
 }
 
 func (j *runJudge) confirm(ctx context.Context, h *hypothesis) *hypothesis {
-	a, logChance := j.audit(h.rules)
+	a, logChance := j.audit(h.deck())
 	if a.illegalRuns > 0 {
 		return nil
 	}
 	if measured := j.remeasure(h, a); measured != nil {
 		if measured.name() != h.name() {
-			a, logChance = j.audit(measured.rules)
+			a, logChance = j.audit(measured.deck())
 		}
 		h = measured
 	}

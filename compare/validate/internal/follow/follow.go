@@ -1,0 +1,158 @@
+// Package follow takes the lines of runs through any model that shows some of what happens and hides the rest.
+//
+// It holds a belief: every state that fits the run so far, with its chance. That gives each
+// line's legality, and its chance given the lines before (the forward algorithm of hidden Markov
+// models). What can come after a belief is worked out once, and remembered while there is room.
+package follow
+
+import (
+	"context"
+	"math"
+	"slices"
+
+	"fates/compare/validate/internal/evidence"
+	"fates/internal/shown"
+	"fates/model"
+)
+
+// Follower follows one run after another. It is for one goroutine.
+type Follower struct {
+	graph
+	tallies *Tallies // nil if none are kept
+	now     *belief
+	beliefs map[uint64]*belief
+	// searched is the work spent on telling whether runs can end.
+	searched int
+	Run
+}
+
+// Run is what is known of the run in hand.
+type Run struct {
+	// LogChance is the logarithm of the most that the chance of its lines can be, and Hash stands for them.
+	LogChance float64
+	Hash      uint64
+	// Steps is the most moves that it can have taken, up to its next line.
+	Steps int
+	// Unsure counts its lines whose chance depends on a choice that was not shown.
+	Unsure int
+}
+
+// New returns a Follower at the start of a run. The tallies may be nil.
+func New(ctx context.Context, process shown.Process, tallies *Tallies) *Follower {
+	f := &Follower{graph: graph{ctx: ctx, process: process, MostWork: math.MaxInt, notesEvents: tallies != nil}, tallies: tallies}
+	f.forget()
+	f.Begin()
+	return f
+}
+
+// Begin starts another run.
+func (f *Follower) Begin() {
+	f.now, f.Run = f.believe([]guess{{f.node(""), 1}}, false), Run{}
+}
+
+func (f *Follower) forget() {
+	f.graph.forget()
+	f.beliefs = map[uint64]*belief{}
+}
+
+// outlook works out what can come next, after making room if it must.
+func (f *Follower) outlook() (err error) {
+	if f.now.exits != nil {
+		return nil
+	}
+	if f.remembered > mostRemembered {
+		f.forget()
+		guesses := slices.Clone(f.now.guesses)
+		for i := range guesses {
+			guesses[i].node = f.node(guesses[i].state)
+		}
+		f.now = f.believe(guesses, f.now.isVague)
+	}
+	return f.lookAhead(f.now)
+}
+
+// Line goes on by a line's Key, if that can come next.
+func (f *Follower) Line(key string) (fits bool, err error) {
+	if err := f.outlook(); err != nil {
+		return false, err
+	}
+	way := f.now.exit(f.lines[key])
+	if way == nil {
+		return false, nil
+	}
+	if f.take(way); way.next == nil {
+		way.next, way.guesses = f.believe(way.guesses, way.isVague), nil
+	}
+	f.now = way.next
+	return true, nil
+}
+
+func (f *Follower) take(way *exit) {
+	f.Work++
+	f.LogChance, f.Hash, f.Steps = f.LogChance+way.logChance, evidence.Mix(f.Hash, way.line.hash), f.Steps+f.now.depth
+	if way.isUnsure {
+		f.Unsure++
+	}
+	if f.tallies != nil {
+		for _, pick := range way.picks {
+			f.tallies.record(pick)
+		}
+	}
+}
+
+// Ending is how a run stands when its lines stop.
+type Ending int
+
+// The endings.
+const (
+	// Ended has an outcome, unless the lines fit several.
+	Ended Ending = iota
+	// Unfinished may have been cut off, or may be unable to end.
+	Unfinished
+	// TooSoon is a run that has not ended, though it can.
+	TooSoon
+)
+
+// End says that the run has no more lines. From so many steps on, it may have been cut off.
+// A run that can never end has the outcome model.Endless.
+func (f *Follower) End(maxSteps int) (ending Ending, outcome string, err error) {
+	if err := f.outlook(); err != nil {
+		return 0, "", err
+	}
+	mayBeCut := f.Steps+f.now.depth > maxSteps
+	if way := f.now.exit(f.end); way != nil && (!mayBeCut || len(f.now.exits) == 1) {
+		f.take(way)
+		if outcome = way.guesses[0].outcome; slices.ContainsFunc(way.guesses, func(g guess) bool { return g.outcome != outcome }) {
+			outcome = ""
+		}
+		return Ended, outcome, nil
+	}
+	switch prospect, err := f.prospectOf(f.now); {
+	case err != nil:
+		return 0, "", err
+	case prospect == trapped:
+		return Ended, model.Endless, nil
+	case prospect == canEnd && !mayBeCut:
+		return TooSoon, "", nil
+	}
+	return Unfinished, "", nil
+}
+
+// Possible lists the lines that can come next, and says whether the run can end there instead.
+func (f *Follower) Possible() (lines []string, canEnd bool) {
+	if f.outlook() != nil {
+		return nil, false // the next line meets that error too
+	}
+	for i := range f.now.exits {
+		if line := f.now.exits[i].line; line != f.end {
+			lines = append(lines, line.text)
+		}
+	}
+	return lines, f.now.exit(f.end) != nil
+}
+
+// IsOver reports whether no line can come next. It is for after a line that does not fit.
+func (f *Follower) IsOver() bool { return len(f.now.exits) == 1 && f.now.exits[0].line == f.end }
+
+// Likeliest is the state that the run is most likely to be in.
+func (f *Follower) Likeliest() shown.State { return f.now.likeliest() }

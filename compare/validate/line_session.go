@@ -1,0 +1,195 @@
+package validate
+
+import (
+	"context"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"fates/compare/validate/internal/follow"
+	"fates/internal/files"
+	"fates/internal/kind"
+	"fates/internal/option"
+	"fates/internal/runtable"
+	"fates/internal/shown"
+	"fates/model/input"
+)
+
+// A lineSession reads the lines that a game prints, or the rows of a table. Each goes to the audit as it comes.
+type lineSession struct {
+	*session
+	view
+	table  *runtable.Reader // nil for a game
+	audit  *lineAudit       // nil until a table's columns are known
+	sample lineSample
+	lines  int64
+	// decoding has the warnings about the first stream that was not UTF-8.
+	decoding []string
+	// exact is set beforehand for a simulator that is known to play as the model does.
+	exact *odds
+}
+
+// A view is what runs show of a model, whatever its rules.
+type view struct {
+	form    *runtable.Form // nil for a game
+	columns []int
+}
+
+func (v view) process(source kind.Source) (shown.Process, error) {
+	if v.form == nil {
+		return source.(kind.Printing).Printed()
+	}
+	form, err := source.(kind.Tabled).Table()
+	if err != nil {
+		return nil, err
+	}
+	return form.Process(v.columns), nil
+}
+
+func (v view) unit() string {
+	if v.form == nil {
+		return "line"
+	}
+	return "row"
+}
+
+func newLineSession(base *session, source kind.Source) (_ *lineSession, err error) {
+	s := &lineSession{session: base}
+	begin := func(columns []int) (_ runtable.Listener, err error) {
+		s.columns = columns
+		s.audit, err = newLineAudit(s.ctx, s.view, source, s.options.MaxSteps, follow.NewTallies())
+		return rowListener{s}, err
+	}
+	switch source := source.(type) {
+	case kind.Printing:
+		_, err = begin(nil)
+	case kind.Tabled:
+		s.form, err = source.Table()
+		s.table = &runtable.Reader{Form: s.form, Begin: begin}
+	default:
+		err = option.Errorf("%s has no lines or variables to write its runs in; judge it by its outcomes, with %v", s.variant.Name(), option.Counts)
+	}
+	return s, err
+}
+
+func (s *lineSession) example() string {
+	if s.form == nil {
+		return "write the lines that the game prints, with a blank line after each run"
+	}
+	return fmt.Sprintf("write one row a step, under the heading %q", strings.TrimSpace(s.form.Heading()))
+}
+
+func (s *lineSession) read(name string, stream io.Reader) (err error) {
+	if s.table != nil {
+		err = s.table.Read(name, stream)
+	} else {
+		err = s.readPrinted(name, stream)
+	}
+	if s.isStopped() && s.audit != nil && (s.audit.isBroken || s.runs == 0 && s.audit.length > 0) {
+		s.audit.cutOff() // what it has shown so far counts
+		s.sample.isCut = true
+		s.sample.end(false)
+		s.runs++
+	}
+	return err
+}
+
+func (s *lineSession) readPrinted(name string, stream io.Reader) error {
+	const maxLineBytes = 1 << 20
+	lines := files.NewLines(name, stream, maxLineBytes)
+	defer func() {
+		if s.decoding == nil {
+			s.decoding = lines.Warnings()
+		}
+	}()
+	_, mayBeEmpty := s.audit.follower.Possible()
+	for line, more := lines.Next(); more; line, more = lines.Next() {
+		var err error
+		switch text := string(line); {
+		case strings.ContainsRune(text, 0):
+			err = input.Position{File: name}.Errorf("this is not a text file")
+		case strings.TrimSpace(shown.Plain(text)) != "":
+			err = s.line(shown.Key(text), text, lines.At)
+		case s.audit.length > 0 || mayBeEmpty:
+			err = s.end()
+		}
+		if err != nil {
+			return err
+		}
+	}
+	if err := lines.Err(); err != nil || s.audit.length == 0 {
+		return err
+	}
+	return s.end()
+}
+
+func (s *lineSession) line(key, text string, at input.Position) error {
+	const linesBetweenPauses = 256
+	s.sample.add(key)
+	if err := s.audit.line(key, text, int64(at.Line)); err != nil {
+		return at.Errorf("%w", err)
+	}
+	if s.lines++; s.lines%linesBetweenPauses == 0 {
+		return s.pause()
+	}
+	return nil
+}
+
+func (s *lineSession) end() error {
+	isLegal, err := s.audit.end()
+	if err != nil {
+		return err
+	}
+	s.sample.end(isLegal)
+	return s.counted()
+}
+
+type rowListener struct{ *lineSession }
+
+func (l rowListener) Line(key string, at input.Position) error { return l.line(key, key, at) }
+func (l rowListener) End() error                               { return l.end() }
+
+func (l rowListener) Possible() string {
+	if l.audit.isBroken {
+		return ""
+	}
+	lines, _ := l.audit.follower.Possible()
+	return shown.Possible(lines, "")
+}
+
+func (s *lineSession) verdict(source string) (_ *Report, err error) {
+	a, names := s.audit, option.In(s.ctx)
+	if s.table != nil {
+		s.decoding = s.table.Warnings
+	}
+	s.warnings = slices.Concat(s.warnings, s.decoding)
+	if a.allowHorizon() {
+		s.warn(fmt.Sprintf("%d runs stop unfinished after %d rows, and none is longer, so that is taken for the simulator's limit, and not for a fault", a.cutRuns, a.longest))
+	} else if a.cutRuns > 0 && source != bundledName {
+		s.warn(fmt.Sprintf("%d of %d runs stop unfinished, where they may have been cut off (%s)", a.cutRuns, s.runs, names.Of(option.MaxSteps)))
+	}
+	if a.unsure > 0 {
+		s.warn(fmt.Sprintf("%d of %d %ss follow a choice that the runs do not show, so their chances are tested only within bounds", a.unsure, s.lines, s.unit()))
+	}
+	if s.exact == nil {
+		if s.exact, err = a.solve(s.ctx, s.variant, s.options.Limits); err != nil {
+			return nil, err
+		}
+	}
+	p := a.plan(s.exact)
+	r := s.newReport(source, s.unit(), &a.ledger, p)
+	if r.decide(a.outcomes, s.exact, names) {
+		a.admit(r, p)
+	} else {
+		r.Departure = a.departure(p)
+	}
+	return r, nil
+}
+
+func (s *lineSession) diagnose(ctx context.Context, r *Report) {
+	if len(s.variant.Rules()) > 0 || s.form != nil && s.form.CellKey != nil {
+		r.search(ctx, s.variant, newLineJudge(s, allPass(r.Checks)))
+	}
+	s.qualify(r, &s.audit.ledger, len(s.sample.runs), !s.sample.isFull)
+}
