@@ -192,7 +192,7 @@ func TestGamesSayWhatIsWrong(t *testing.T) {
 		{ruin, "--from|GOAL=1", "GOAL is a rule"},
 		{ruin, "--from|bets=many", "bets is a tally"},
 		{ruin, "--from|coins=1|--after|coins 1", "give one"},
-		{ruin, "--after|coins 3, coins 5", `"coins 5" cannot come after "coins 3"; the game prints "coins 2" or "coins 4" there`},
+		{ruin, "--after|coins 3, coins 5", `"coins 5" cannot come after "coins 3"; possible there: "coins 2" or "coins 4"`},
 		{ruin, "--after|coins 1, coins 0, coins 1", "since the run is over"},
 		{ruin, "--query|coin > 1", `did you mean "coins"?`},
 		{urn, `--query|"Red" in hand`, `a question has no "in"`},

@@ -57,8 +57,16 @@ func (l *ledger) listed() (first []Illegal, faults []Fault) {
 	return first[:min(len(first), mostListed)], faults
 }
 
+// repeatsCheck is not shown unless there is something to it.
 func (l *ledger) repeatsCheck() *family {
-	return &family{name: "repeats", weight: repeatsWeight, tests: 1, run: func(worst *finding) {
-		worst.considerTally(func() string { return "the same runs led to the same run as earlier" }, l.repeats.Tally, 0)
+	const worth = 0.05
+	return &family{name: "repeats", weight: repeatsWeight, tests: 2, run: func(worst *finding) {
+		consider := func(what string, t evidence.Tally) {
+			if (evidence.Test{}).P(t) < worth {
+				worst.considerTally(func() string { return what }, t, 0)
+			}
+		}
+		consider("the same runs led to the same run as earlier", l.repeats.InTurn)
+		consider("a rare run came again", l.repeats.Rare)
 	}}
 }

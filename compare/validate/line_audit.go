@@ -149,7 +149,7 @@ func (a *lineAudit) reason(fault string) string {
 func (a *lineAudit) end() (isLegal bool, err error) {
 	if !a.isBroken {
 		ending, outcome, err := a.follower.End(a.maxSteps)
-		switch {
+		switch a.repeats.Record(a.follower.Hash, a.follower.LogChance); {
 		case err != nil:
 			return false, err
 		case ending == follow.TooSoon:
@@ -173,7 +173,6 @@ func (a *lineAudit) addEnded(outcome string) {
 	} else {
 		a.lengths.add(a.length)
 	}
-	a.repeats.Record(a.follower.Hash, a.follower.LogChance)
 }
 
 func (a *lineAudit) addCut(runs int64, length int) {

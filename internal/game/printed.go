@@ -165,6 +165,11 @@ func (p *printed) Name(state shown.State) string {
 }
 
 func (p *printed) Place(state shown.State) string {
+	if state == "" {
+		if start, err := p.Step(state); err == nil {
+			state = start.Moves[0].To
+		}
+	}
 	place, _, _ := strings.Cut(p.Name(state), ":")
 	return place
 }

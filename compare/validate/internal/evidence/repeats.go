@@ -2,21 +2,24 @@ package evidence
 
 import "math"
 
-// Repeats catches a generator that starts over. It tallies how often a run is the one that last
-// came after the same three runs, which is so far back that honest runs seldom bring it twice.
+// Repeats catches a generator that starts over, or has few seeds.
 type Repeats struct {
-	Tally
+	// InTurn is how often a run was the one that last came after the same three, which honest runs seldom bring twice.
+	InTurn Tally
+	// Rare is how often a run was one of the rare ones that came before.
+	Rare Tally
+
 	recent [3]uint64
-	// The first to take a slot keeps it, so that the start of the runs is remembered however long they go on.
-	slots []follower
+	// The first runs are remembered, however long the rest go on.
+	followers  map[uint64]follower // by the three before
+	rareRuns   map[uint64]bool
+	rareChance float64
 }
 
 type follower struct {
-	context, run uint64
-	chance       float64
+	run    uint64
+	chance float64
 }
-
-const slotBits = 15
 
 // Mix adds a word to a hash.
 func Mix(hash, word uint64) uint64 {
@@ -26,24 +29,38 @@ func Mix(hash, word uint64) uint64 {
 
 // Record takes the hash of a run, and the logarithm of the most that its chance can be.
 func (r *Repeats) Record(run uint64, logChance float64) {
-	if r.slots == nil {
-		r.slots = make([]follower, 1<<slotBits)
+	const mostRemembered, rare = 1 << 14, 1e-6
+	if r.followers == nil {
+		r.followers, r.rareRuns = map[uint64]follower{}, map[uint64]bool{}
 	}
-	context := Mix(Mix(Mix(0, r.recent[0]), r.recent[1]), r.recent[2]) | 1
-	earlier := &r.slots[context>>(64-slotBits)]
-	if earlier.context == context && earlier.chance < 1 {
-		if r.AddWithin(1, 0, earlier.chance); earlier.run == run {
-			r.Hits++
-		}
+	chance, context := max(math.Exp(logChance), 1e-300), Mix(Mix(Mix(0, r.recent[0]), r.recent[1]), r.recent[2])
+	earlier, isKnown := r.followers[context]
+	if isKnown {
+		r.InTurn.addAtMost(earlier.chance, earlier.run == run)
 	}
-	if earlier.context == context || earlier.context == 0 {
-		*earlier = follower{context, run, max(math.Exp(logChance), 1e-300)}
+	if isKnown || len(r.followers) < mostRemembered {
+		r.followers[context] = follower{run, chance}
 	}
 	r.recent = [3]uint64{r.recent[1], r.recent[2], run}
+
+	isAgain := chance < 2*rare && r.rareRuns[run] // with room for rounding
+	if r.Rare.addAtMost(r.rareChance, isAgain); !isAgain && chance < rare && len(r.rareRuns) < mostRemembered {
+		r.rareRuns[run], r.rareChance = true, r.rareChance+chance
+	}
 }
 
-// IsGross is for runs that mostly come again, which a mere bias does not bring about.
+func (t *Tally) addAtMost(chance float64, isHit bool) {
+	if chance > 0 && chance < 1 {
+		if t.AddWithin(1, 0, chance); isHit {
+			t.Hits++
+		}
+	}
+}
+
+// IsGross is for runs that come again far more than a mere bias brings about.
 func (r *Repeats) IsGross() bool {
-	const beyondChance = 100
-	return float64(r.Hits) > r.Expected+r.Slack+beyondChance && 2*r.Hits > r.Trials
+	const beyondChance, beyondBias = 100, 100
+	most := func(t Tally) float64 { return t.Expected + t.Slack }
+	return float64(r.InTurn.Hits) > most(r.InTurn)+beyondChance && 2*r.InTurn.Hits > r.InTurn.Trials ||
+		float64(r.Rare.Hits) > beyondBias*most(r.Rare)+beyondChance
 }
