@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"fates/compare"
 	"fates/compare/validate"
 	"fates/internal/binomial"
 )
@@ -13,9 +14,8 @@ import (
 var calibrate = flag.Bool("calibrate", false, "measure the rates of false alarms and of detection in full (some minutes)")
 
 // failures counts the seeds whose runs fail.
-func failures(t *testing.T, seeds int, alpha float64, runs func(seed uint64) string) (count int) {
+func failures(t *testing.T, variant *compare.Variant, seeds int, alpha float64, runs func(seed uint64) string) (count int) {
 	t.Helper()
-	variant := load(t, "challenge")
 	for seed := range uint64(seeds) {
 		passes, err := validate.Passes(t.Context(), variant, strings.NewReader(runs(1000+seed)), validate.Options{Alpha: alpha})
 		if err != nil {
@@ -28,25 +28,32 @@ func failures(t *testing.T, seeds int, alpha float64, runs func(seed uint64) str
 	return count
 }
 
-func TestFalseAlarmsStayWithinAlpha(t *testing.T) {
+// checkFalseAlarms judges an honest simulator with a few seeds, or with -calibrate a thousand.
+func checkFalseAlarms(t *testing.T, name string, model func(testing.TB) *compare.Variant, seeds int, runs func(seed uint64, size int) string) {
+	t.Helper()
 	const alpha = 0.05
-	seeds, sizes := 25, []int{500}
+	sizes := []int{500}
 	if *calibrate {
 		seeds, sizes = 1000, []int{50, 5000}
 	}
 	for _, size := range sizes {
-		for _, expiry := range []string{" C)", ")"} {
-			t.Run(fmt.Sprintf("%d runs, expiry as %q", size, expiry), func(t *testing.T) {
-				t.Parallel()
-				alarms := failures(t, seeds, alpha, func(seed uint64) string {
-					return strings.ReplaceAll(newProgram(seed).print(size), " C)", expiry)
-				})
-				t.Logf("%d false alarms in %d seeds", alarms, seeds)
-				if binomial.AtLeast(int64(alarms), int64(seeds), alpha) < 0.01 {
-					t.Errorf("that is more than a rate of %g allows", alpha)
-				}
-			})
-		}
+		t.Run(fmt.Sprintf("%d runs, %s", size, name), func(t *testing.T) {
+			t.Parallel()
+			alarms := failures(t, model(t), seeds, alpha, func(seed uint64) string { return runs(seed, size) })
+			t.Logf("%d false alarms in %d seeds", alarms, seeds)
+			if binomial.AtLeast(int64(alarms), int64(seeds), alpha) < 0.01 {
+				t.Errorf("that is more than a rate of %g allows", alpha)
+			}
+		})
+	}
+}
+
+func TestFalseAlarmsStayWithinAlpha(t *testing.T) {
+	challenge := func(t testing.TB) *compare.Variant { return load(t, "challenge") }
+	for _, expiry := range []string{" C)", ")"} {
+		checkFalseAlarms(t, fmt.Sprintf("expiry as %q", expiry), challenge, 25, func(seed uint64, size int) string {
+			return strings.ReplaceAll(newProgram(seed).print(size), " C)", expiry)
+		})
 	}
 }
 
@@ -62,7 +69,7 @@ func TestRatesOfDetection(t *testing.T) {
 	for name, plant := range rates {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			caught := failures(t, seeds, validate.DefaultAlpha, func(seed uint64) string {
+			caught := failures(t, load(t, "challenge"), seeds, validate.DefaultAlpha, func(seed uint64) string {
 				p := newProgram(seed)
 				plant(p)
 				return p.print(plantedRuns)
@@ -84,7 +91,7 @@ func TestSensitivityIsHonest(t *testing.T) {
 		t.Fatalf("%+v", report.Sensitivity)
 	}
 	caught := func(size float64) int {
-		return failures(t, seeds, validate.DefaultAlpha, func(seed uint64) string {
+		return failures(t, load(t, "challenge"), seeds, validate.DefaultAlpha, func(seed uint64) string {
 			p := newProgram(seed)
 			p.favour("Sun", (1+size)*21/(21-size))
 			return p.print(runs)

@@ -20,6 +20,8 @@ type program struct {
 	pick   func(cards []string, before string) string
 	d4, d3 func() int
 	expiry float64
+	// countdown is how many cards an enemy takes to kill.
+	countdown int
 	// reseedEvery starts the generator over after so many runs.
 	reseedEvery int
 	// enemyResets lets a second enemy start the countdown again.
@@ -31,10 +33,13 @@ type program struct {
 
 const allCards = "Balance Comet Donjon Euryale Fates Flames Fool Gem Idiot Jester Key Knight Moon Rogue Ruin Skull Star Sun Talons Throne Vizier Void"
 
-var extraDraws = map[string]int{"Idiot": 1, "Fool": 1, "Jester": 2}
+var (
+	fullDeck   = strings.Fields(allCards)
+	extraDraws = map[string]int{"Idiot": 1, "Fool": 1, "Jester": 2}
+)
 
 func newProgram(seed uint64) *program {
-	p := &program{random: rand.New(rand.NewPCG(seed, 0x9e3779b97f4a7c15)), expiry: 1.0 / 3}
+	p := &program{random: rand.New(rand.NewPCG(seed, 0x9e3779b97f4a7c15)), expiry: 1.0 / 3, countdown: 5}
 	p.pick = func(cards []string, _ string) string { return cards[p.random.IntN(len(cards))] }
 	p.d4 = func() int { return 1 + p.random.IntN(4) }
 	p.d3 = func() int { return 1 + p.random.IntN(3) }
@@ -53,60 +58,83 @@ func (p *program) favour(card string, weight float64) {
 
 func (p *program) print(runs int) string {
 	var out strings.Builder
-	deck := strings.Fields(allCards)
 	for i := range runs {
 		if p.reseedEvery > 0 && i%p.reseedEvery == 0 {
 			p.random = rand.New(rand.NewPCG(7, 7))
 		}
-		p.cards = append(p.cards[:0], deck...)
-		out.WriteString(strings.Join(p.run(), ", ") + "\n")
+		var drawn []string
+		for _, turn := range p.run() {
+			drawn = append(drawn, turn.card+turn.marks)
+		}
+		out.WriteString(strings.Join(drawn, ", ") + "\n")
 	}
 	return out.String()
 }
 
-func (p *program) run() (drawn []string) {
-	intelligence, wishes, countdown, expired, fates := 10, 0, 0, false, false
-	mark := func(format string, args ...any) { drawn[len(drawn)-1] += fmt.Sprintf(format, args...) }
-	for {
-		card := p.pick(p.cards, p.before)
-		p.before, drawn = card, append(drawn, card)
-		extra := extraDraws[card]
-		switch card {
-		case "Donjon", "Void", "Talons":
-			return drawn
-		case "Fool", "Jester":
-			p.cards = slices.DeleteFunc(p.cards, func(other string) bool { return other == card })
-		case "Star":
-			intelligence += 2
-			mark(" (%d)", intelligence)
-		case "Idiot":
-			intelligence = max(1, intelligence-p.d4()-1)
-			if mark(" (%d)", intelligence); intelligence <= 3 {
-				return drawn
-			}
-		case "Moon":
-			wishes += p.d3()
-			mark(" (%d)", wishes)
-		case "Fates":
-			fates = true
+type character struct {
+	intelligence, wishes, countdown int
+	expired, fates                  bool
+}
+
+// A turn is a card, what came of it, and the character afterwards.
+type turn struct {
+	card, marks, rescuer, ending string
+	character
+}
+
+func (p *program) run() (turns []turn) {
+	p.cards = append(p.cards[:0], fullDeck...)
+	last := turn{character: character{intelligence: 10}}
+	for last.ending == "" {
+		p.before = p.pick(p.cards, p.before)
+		last = turn{card: p.before, character: last.character}
+		if p.takeEffect(&last); last.ending == "" {
+			p.faceThreats(&last)
 		}
-		isEnemy := card == "Flames" || card == "Rogue"
-		switch {
-		case card != "Skull" && !isEnemy && countdown == 0:
-		case fates:
-			fates, countdown = false, 0
-			mark(" (F)")
-		case wishes > 0 && !expired:
-			wishes, countdown, expired = wishes-1, 0, p.random.Float64() < p.expiry
-			mark(" (%d%s)", wishes, map[bool]string{true: " C"}[expired])
-		case card == "Skull":
-			return drawn
-		case countdown == 0 || (isEnemy && p.enemyResets):
-			countdown = 5
-		default:
-			if countdown += extra - 1; countdown == 0 {
-				return drawn
-			}
+		turns = append(turns, last)
+	}
+	return turns
+}
+
+func (p *program) takeEffect(t *turn) {
+	switch t.card {
+	case "Donjon", "Void", "Talons":
+		t.ending = strings.ToLower(t.card)
+	case "Fool", "Jester":
+		p.cards = slices.DeleteFunc(p.cards, func(other string) bool { return other == t.card })
+	case "Star":
+		t.intelligence += 2
+		t.marks = fmt.Sprintf(" (%d)", t.intelligence)
+	case "Idiot":
+		t.intelligence = max(1, t.intelligence-p.d4()-1)
+		if t.marks = fmt.Sprintf(" (%d)", t.intelligence); t.intelligence <= 3 {
+			t.ending = "witless"
+		}
+	case "Moon":
+		t.wishes += p.d3()
+		t.marks = fmt.Sprintf(" (%d)", t.wishes)
+	case "Fates":
+		t.fates = true
+	}
+}
+
+func (p *program) faceThreats(t *turn) {
+	isEnemy := t.card == "Flames" || t.card == "Rogue"
+	switch {
+	case t.card != "Skull" && !isEnemy && t.countdown == 0:
+	case t.fates:
+		t.rescuer, t.fates, t.countdown = "fates", false, 0
+		t.marks += " (F)"
+	case t.wishes > 0 && !t.expired:
+		t.rescuer, t.wishes, t.countdown, t.expired = "wish", t.wishes-1, 0, p.random.Float64() < p.expiry
+		t.marks += fmt.Sprintf(" (%d%s)", t.wishes, map[bool]string{true: " C"}[t.expired])
+	case t.card == "Skull":
+		t.ending = "skull"
+	case t.countdown == 0 || (isEnemy && p.enemyResets):
+		t.countdown = p.countdown
+	default:
+		if t.countdown += extraDraws[t.card] - 1; t.countdown == 0 {
+			t.ending = "slain"
 		}
 	}
 }
