@@ -77,3 +77,17 @@ func TestHangingCommandIsStoppedWithItsChildren(t *testing.T) {
 		t.Errorf("the child said %q", text)
 	}
 }
+
+// The second and third calls meet at a named pipe, so neither can end unless both run at once.
+func TestAOneRunProgramIsCalledSeveralAtATime(t *testing.T) {
+	t.Parallel()
+	pipe := filepath.Join(t.TempDir(), "pipe")
+	if err := syscall.Mkfifo(pipe, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	command := fmt.Sprintf(`case $FATES_CALL in 1) echo Void;; 2) cat '%s';; 3) echo Sun > '%[1]s'; echo Void;; esac`, pipe)
+	report, err := validate.Command(t.Context(), load(t, "challenge"), command, validate.Options{Runs: 3, Jobs: 2, Timeout: time.Minute})
+	if err != nil || report.Runs != 3 || len(report.Illegal) != 1 || report.Illegal[0].Run != 2 {
+		t.Errorf("%v, %+v", err, report)
+	}
+}

@@ -59,10 +59,10 @@ func (l *ledger) listed() (first []Illegal, faults []Fault) {
 
 // repeatsCheck is not shown unless there is something to it.
 func (l *ledger) repeatsCheck() *family {
-	const worth = 0.05
+	const worth, pasted = 0.05, 20 // a few runs may have been copied by hand
 	return &family{name: "repeats", weight: repeatsWeight, tests: 2, run: func(worst *finding) {
 		consider := func(what string, t evidence.Tally) {
-			if (evidence.Test{}).P(t) < worth {
+			if t.Hits >= pasted && (evidence.Test{}).P(t) < worth {
 				worst.considerTally(func() string { return what }, t, 0)
 			}
 		}

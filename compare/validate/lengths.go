@@ -108,7 +108,9 @@ func lengthsCheck(counts *lengthCounts, bands []band, unit string, weight float6
 			for _, count := range counts[b.from+1 : b.upTo+1] {
 				inBand += count
 			}
-			soFar += inBand
+			if soFar += inBand; b.soFar.high == 0 {
+				continue // no legal run is so short
+			}
 			worst.considerCount(b.name(unit), share{hits: inBand, trials: runs, chance: b.chance})
 			worst.considerCount(band{upTo: b.upTo}.name(unit), share{hits: soFar, trials: runs, chance: b.soFar})
 		}

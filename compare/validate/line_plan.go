@@ -97,6 +97,9 @@ func (a *lineAudit) departure(p plan) string {
 		worst := slices.MaxFunc(sortedKeys(places), func(x, y string) int { return cmp.Compare(places[x], places[y]) })
 		return fmt.Sprintf("%s, where %s", worst, prose.Counted(int(places[worst]), "run becomes illegal", "runs become illegal"))
 	}
+	if a.repeats.IsGross() { // which puts every count off
+		return ""
+	}
 	order := []string{placeName, stateName, stepBeforeName}
 	if a.form != nil {
 		order[0], order[1] = order[1], order[0]

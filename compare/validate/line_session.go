@@ -13,6 +13,7 @@ import (
 	"fates/internal/option"
 	"fates/internal/runtable"
 	"fates/internal/shown"
+	"fates/model"
 	"fates/model/input"
 )
 
@@ -127,8 +128,10 @@ func (s *lineSession) readPrinted(name string, stream io.Reader) error {
 func (s *lineSession) line(key, text string, at input.Position) error {
 	const linesBetweenPauses = 256
 	s.sample.add(key)
-	if err := s.audit.line(key, text, int64(at.Line)); err != nil {
-		return at.Errorf("%w", err)
+	if err := s.audit.line(key, text, int64(at.Line)); model.IsLimit(err) {
+		return at.Errorf("%w, or judge the outcomes alone with %v", err, option.Counts)
+	} else if err != nil {
+		return err
 	}
 	if s.lines++; s.lines%linesBetweenPauses == 0 {
 		return s.pause()
@@ -150,12 +153,12 @@ type rowListener struct{ *lineSession }
 func (l rowListener) Line(key string, at input.Position) error { return l.line(key, key, at) }
 func (l rowListener) End() error                               { return l.end() }
 
-func (l rowListener) Possible() string {
+func (l rowListener) Possible(instead string) string {
 	if l.audit.isBroken {
 		return ""
 	}
 	lines, _ := l.audit.follower.Possible()
-	return shown.Possible(lines, "")
+	return shown.Possible(lines, instead)
 }
 
 func (s *lineSession) verdict(source string) (_ *Report, err error) {

@@ -7,7 +7,6 @@ import (
 	"math/big"
 	"slices"
 	"strconv"
-	"strings"
 
 	"gonum.org/v1/gonum/stat/distuv"
 
@@ -147,7 +146,7 @@ func (c *curve) measure() (measured change, ok bool) {
 	if !hasLow || !hasHigh {
 		return change{}, false
 	}
-	return change{key: e.Key, value: spelt(simplest(e), c.present.Value), estimate: e}, true
+	return change{key: e.Key, value: c.spell(simplest(e)), estimate: e}, true
 }
 
 // edge finds where the curve has fallen as far as the interval allows, or just beyond.
@@ -179,9 +178,10 @@ func simplest(e *Estimate) *big.Rat {
 	return big.NewRat(int64(math.Round(e.Value*finest)), finest)
 }
 
-// spelt writes a decimal where that is exact, unless the rule had a fraction.
-func spelt(value *big.Rat, present string) string {
-	if places, isExact := value.FloatPrec(); isExact && !strings.Contains(present, "/") {
+// spell writes a decimal where that is exact, but for a deck, whose chances are written as fractions.
+func (c *curve) spell(value *big.Rat) string {
+	_, isDeck := c.rules.(kind.Replayed)
+	if places, isExact := value.FloatPrec(); isExact && !isDeck {
 		return value.FloatString(places)
 	}
 	return value.RatString()

@@ -23,8 +23,8 @@ type Listener interface {
 	// Line is given a row as the Key of a shown.Move.
 	Line(key string, at input.Position) error
 	End() error
-	// Possible lists the rows that could come next, or is empty.
-	Possible() string
+	// Possible lists the rows that could come in place of some text, as shown.Possible does.
+	Possible(instead string) string
 }
 
 // Reader streams tables that all show the same columns.
@@ -118,7 +118,7 @@ func (t *table) add(cells []string, at input.Position) error {
 	}
 	key, err := t.keyOf(cells)
 	if err != nil {
-		return at.Errorf("%v%s", err, t.listener.Possible())
+		return at.Errorf("%v%s", err, t.listener.Possible(strings.Join(cells, " ")))
 	}
 	return t.listener.Line(key, at)
 }

@@ -36,7 +36,12 @@ func (f *Form) Stages(text string, most int) (stages []Stage, warnings []string,
 		follower.stages = []Stage{{RunChance: big.NewRat(1, 1), Rest: f.Model}}
 		return follower, nil
 	}}
-	switch err = reader.Read("the run", strings.NewReader(f.headed(text))); {
+	table := f.headed(text)
+	err = reader.Read("the run", strings.NewReader(table))
+	if placed, has := errors.AsType[*input.Error](err); has && table != text {
+		err = placed.Unwrap() // a list has no such line
+	}
+	switch {
 	case errors.Is(err, errSecondRun):
 		reader.Warnings = append(reader.Warnings, "the table has several runs, and the first is explained")
 	case err != nil:
@@ -150,7 +155,7 @@ func (f *exactFollower) Line(key string, _ input.Position) error {
 		return err
 	}
 	if byLine[key] == nil {
-		return fmt.Errorf("%q cannot be row %d of the run%s", key, len(f.stages), f.Possible())
+		return fmt.Errorf("%q cannot be row %d of the run%s", key, len(f.stages), f.Possible(key))
 	}
 	var chance *big.Rat
 	f.now, chance = normalised(merged(byLine[key]))
@@ -175,9 +180,9 @@ func (f *exactFollower) End() error {
 	return nil
 }
 
-func (f *exactFollower) Possible() string {
+func (f *exactFollower) Possible(instead string) string {
 	byLine, _ := f.next() // with an error, there is nothing to list
-	return shown.Possible(slices.Collect(maps.Keys(byLine)), "")
+	return shown.Possible(slices.Collect(maps.Keys(byLine)), instead)
 }
 
 func (f *exactFollower) rest() model.Model {

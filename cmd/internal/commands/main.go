@@ -44,7 +44,8 @@ func Main(args []string) int {
 	}
 	done := make(chan error, 1)
 	go func() { done <- dispatch(ctx, args, streams{os.Stdin, standardOutput{ctx, os.Stdout}, os.Stderr}) }()
-	for {
+	const echo = 100 * time.Millisecond // one interrupt may be sent both to a process and to its group
+	for woundUp := (time.Time{}); ; {
 		select {
 		case err := <-done:
 			if errors.Is(err, context.Canceled) { // it was wound up with nothing to show
@@ -53,6 +54,9 @@ func Main(args []string) int {
 			return finish(err)
 		case received := <-signals:
 			if received == os.Interrupt && windUp() {
+				woundUp = time.Now()
+			}
+			if received == os.Interrupt && time.Since(woundUp) < echo {
 				continue
 			}
 			cancel()

@@ -24,7 +24,7 @@ func (c *compiler) expression(expression syntax.Expr) Register {
 		} else if value, isConstant := universalConstants[name]; isConstant {
 			return c.constant(value)
 		}
-		return c.constant(c.heap.Constant(heap.Function, c.numberOf(c.named(e))))
+		return c.constant(c.heap.Constant(heap.Function, c.labelOf(c.named(e))))
 	case *syntax.ListExpr:
 		return c.apply(heap.MakeList, e.Lbrack, c.expressions(e.List)...)
 	case *syntax.TupleExpr:
@@ -58,7 +58,7 @@ func (c *compiler) expression(expression syntax.Expr) Register {
 	case *syntax.LambdaExpr:
 		return c.function(e.Function.(*resolve.Function))
 	case *syntax.DotExpr:
-		return c.sequence(heap.Function, heap.MakeFunction, []Register{c.constant(c.numberOf(callee{method: e.Name})), c.expression(e.X)}, e.Dot)
+		return c.sequence(heap.Function, heap.MakeFunction, []Register{c.constant(c.labelOf(callee{method: e.Name})), c.expression(e.X)}, e.Dot)
 	}
 	return NoRegister // a missing part of a slice
 }

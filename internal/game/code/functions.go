@@ -41,14 +41,20 @@ func (c *compiler) moreArguments(a arguments, args []syntax.Expr, compile func(s
 	return a
 }
 
-// numberOf tells apart the functions that are passed around.
-func (c *compiler) numberOf(function callee) heap.Value {
-	return heap.Small(slices.Index(c.values, function))
+// labelOf tells apart the functions that are passed around: it is a number, a space, and the name that one is printed by.
+func (c *compiler) labelOf(function callee) heap.Value {
+	name := function.name
+	if function.function != nil {
+		name = "<function " + function.function.Name + ">"
+	} else if function.method != nil {
+		name = function.method.Name
+	}
+	return c.heap.Str(fmt.Sprint(slices.Index(c.values, function), " ", name))
 }
 
 // function makes the value of a def or a lambda.
 func (c *compiler) function(function *resolve.Function) Register {
-	parts := []Register{c.constant(c.numberOf(callee{function: function}))}
+	parts := []Register{c.constant(c.labelOf(callee{function: function}))}
 	for _, parameter := range function.Params {
 		if keyword, value := cutKeyword(parameter); keyword != "" {
 			parts = append(parts, c.expression(value))
@@ -87,10 +93,10 @@ func (c *compiler) callable(e syntax.Expr) func(arguments) Register {
 
 // dispatch calls whichever function a value is.
 func (c *compiler) dispatch(value Register, a arguments, at syntax.Position) Register {
-	result, number := c.temporary(), c.apply(heap.Part, at, value, c.small(0))
+	result, label := c.temporary(), c.apply(heap.Part, at, value, c.small(0))
 	var done []int
-	for i, candidate := range c.values {
-		other := c.emit(Instruction{Op: Branch, B: c.value(Instruction{Op: Binary, Operator: syntax.EQL, B: number, C: c.small(i), At: at}), At: at})
+	for _, candidate := range c.values {
+		other := c.emit(Instruction{Op: Branch, B: c.value(Instruction{Op: Binary, Operator: syntax.EQL, B: label, C: c.constant(c.labelOf(candidate)), At: at}), At: at})
 		c.perhaps(func() {
 			switch {
 			case candidate.function != nil:

@@ -54,10 +54,29 @@ func (e *exporter) export(v Value, depth int) starlark.Value {
 		}
 		return dict
 	case Function:
-		return starlark.NewBuiltin("function", nil)
+		return functionCopy(copies)
 	}
 	return starlark.String("?")
 }
+
+// functionCopy is only for printing. The parts are its label and then, for a method, what it belongs to.
+func functionCopy(parts []starlark.Value) starlark.Value {
+	label, _ := starlark.AsString(parts[0])
+	_, name, _ := strings.Cut(label, " ")
+	switch function := starlark.NewBuiltin(name, nil); {
+	case strings.HasPrefix(name, "<"):
+		return defined{function}
+	case len(parts) > 1:
+		return function.BindReceiver(parts[1])
+	default:
+		return function
+	}
+}
+
+// defined is a function of the game's own.
+type defined struct{ *starlark.Builtin }
+
+func (d defined) String() string { return d.Name() }
 
 func checked(v starlark.Value, err error) starlark.Value {
 	if err != nil {

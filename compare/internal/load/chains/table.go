@@ -1,6 +1,7 @@
 package chains
 
 import (
+	"fmt"
 	"slices"
 	"strconv"
 	"strings"
@@ -40,7 +41,7 @@ func (s *source) readName(cell string) (int64, error) {
 			return int64(state), nil
 		}
 	}
-	return 0, noState(s.listing, cell)
+	return 0, fmt.Errorf("no state is named %q", cell)
 }
 
 func (m *matrix) Table() (*runtable.Form, error) {

@@ -29,7 +29,7 @@ func Mix(hash, word uint64) uint64 {
 
 // Record takes the hash of a run, and the logarithm of the most that its chance can be.
 func (r *Repeats) Record(run uint64, logChance float64) {
-	const mostRemembered, rare = 1 << 14, 1e-6
+	const mostRemembered = 1 << 14
 	if r.followers == nil {
 		r.followers, r.rareRuns = map[uint64]follower{}, map[uint64]bool{}
 	}
@@ -43,8 +43,9 @@ func (r *Repeats) Record(run uint64, logChance float64) {
 	}
 	r.recent = [3]uint64{r.recent[1], r.recent[2], run}
 
-	isAgain := chance < 2*rare && r.rareRuns[run] // with room for rounding
-	if r.Rare.addAtMost(r.rareChance, isAgain); !isAgain && chance < rare && len(r.rareRuns) < mostRemembered {
+	const mostTogether, leastRuns = 0.1, 100
+	isAgain, isRare := r.rareRuns[run], chance < (mostTogether-r.rareChance)/leastRuns
+	if r.Rare.addAtMost(r.rareChance, isAgain); isRare && !isAgain && len(r.rareRuns) < mostRemembered {
 		r.rareRuns[run], r.rareChance = true, r.rareChance+chance
 	}
 }
@@ -59,8 +60,9 @@ func (t *Tally) addAtMost(chance float64, isHit bool) {
 
 // IsGross is for runs that come again far more than a mere bias brings about.
 func (r *Repeats) IsGross() bool {
-	const beyondChance, beyondBias = 100, 100
-	most := func(t Tally) float64 { return t.Expected + t.Slack }
-	return float64(r.InTurn.Hits) > most(r.InTurn)+beyondChance && 2*r.InTurn.Hits > r.InTurn.Trials ||
-		float64(r.Rare.Hits) > beyondBias*most(r.Rare)+beyondChance
+	const beyondChance, beyondBias = 100, 5
+	isGross := func(t Tally, times float64) bool {
+		return float64(t.Hits) > times*(t.Expected+t.Slack)+beyondChance && 2*t.Hits > t.Trials
+	}
+	return isGross(r.InTurn, 1) || isGross(r.Rare, beyondBias)
 }

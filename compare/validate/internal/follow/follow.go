@@ -23,6 +23,7 @@ type Follower struct {
 	beliefs map[uint64]*belief
 	// searched is the work spent on telling whether runs can end.
 	searched int
+	failure  error
 	Run
 }
 
@@ -52,13 +53,15 @@ func (f *Follower) Begin() {
 
 func (f *Follower) forget() {
 	f.graph.forget()
-	f.beliefs = map[uint64]*belief{}
+	if f.beliefs = map[uint64]*belief{}; f.tallies != nil {
+		f.tallies.settle()
+	}
 }
 
 // outlook works out what can come next, after making room if it must.
-func (f *Follower) outlook() (err error) {
-	if f.now.exits != nil {
-		return nil
+func (f *Follower) outlook() error {
+	if f.now.exits != nil || f.failure != nil {
+		return f.failure
 	}
 	if f.remembered > mostRemembered {
 		f.forget()
@@ -68,7 +71,8 @@ func (f *Follower) outlook() (err error) {
 		}
 		f.now = f.believe(guesses, f.now.isVague)
 	}
-	return f.lookAhead(f.now)
+	f.failure = f.lookAhead(f.now)
+	return f.failure
 }
 
 // Line goes on by a line's Key, if that can come next.
@@ -90,7 +94,7 @@ func (f *Follower) Line(key string) (fits bool, err error) {
 func (f *Follower) take(way *exit) {
 	f.Work++
 	f.LogChance, f.Hash, f.Steps = f.LogChance+way.logChance, evidence.Mix(f.Hash, way.line.hash), f.Steps+f.now.depth
-	if way.isUnsure {
+	if way.isUnsure && way.line != f.end {
 		f.Unsure++
 	}
 	if f.tallies != nil {

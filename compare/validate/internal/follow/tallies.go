@@ -36,6 +36,8 @@ type Tallies struct {
 
 	states, statePairs stateTable
 	before             pick
+	// unsettled are the trials that have been made since their stakes were last added to the cells.
+	unsettled []*trial
 }
 
 // NewTallies returns empty ones.
@@ -65,9 +67,10 @@ func (c *cell) paired() int {
 type trial struct {
 	classes []class
 	// stakes are the cells that it may hit, and hits has those that each class does.
-	stakes []stake
-	hits   [][]*cell
-	state  *stateTally // nil if there was no room
+	stakes, pairedStakes []stake
+	hits                 [][]*cell
+	unsettled            int64
+	state                *stateTally // nil if there was no room
 }
 
 type stake struct {
@@ -168,6 +171,22 @@ func (t *Tallies) prepare(next *trial, from *belief) {
 		s.trial = nil
 	}
 	next.stakes = slices.DeleteFunc(next.stakes, func(s stake) bool { return s.classes == len(next.classes) })
+	for _, s := range next.stakes {
+		if s.paired() >= 0 {
+			next.pairedStakes = append(next.pairedStakes, s)
+		}
+	}
+}
+
+// settle must come before the cells are read, and lets go of the trials.
+func (t *Tallies) settle() {
+	for _, made := range t.unsettled {
+		for _, s := range made.stakes {
+			s.AddWithin(made.unsettled, s.low, s.high)
+		}
+		made.unsettled = 0
+	}
+	t.unsettled = nil
 }
 
 func (t *Tallies) cellsOf(c *class) []*cell {
@@ -192,8 +211,8 @@ func (t *Tallies) cellsOf(c *class) []*cell {
 }
 
 func (t *Tallies) record(now pick) {
-	for _, s := range now.stakes {
-		s.AddWithin(1, s.low, s.high)
+	if now.unsettled++; now.unsettled == 1 {
+		t.unsettled = append(t.unsettled, now.trial)
 	}
 	for _, c := range now.hits[now.class] {
 		c.Hits++
@@ -217,10 +236,8 @@ func (t *Tallies) recordPair(before, now pick) {
 			row = new([2 * mostPaired]evidence.Tally)
 			t.pairs[earlier.paired()] = row
 		}
-		for _, s := range now.stakes {
-			if at := s.paired(); at >= 0 {
-				row[at].AddWithin(1, s.low, s.high)
-			}
+		for _, s := range now.pairedStakes {
+			row[s.paired()].AddWithin(1, s.low, s.high)
 		}
 		for _, c := range now.hits[now.class] {
 			if at := c.paired(); at >= 0 {

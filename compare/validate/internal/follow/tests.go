@@ -49,6 +49,7 @@ func (c *cell) String() string {
 
 // ByPlace yields a test of each event, line and rarity, wherever it could come.
 func (f *Follower) ByPlace(yield func(Test)) {
+	f.tallies.settle()
 	for pool, weight := range [pools]float64{eventPool: 0.5, linePool: 0.35, rarityPool: 0.15} {
 		for _, c := range f.tallies.pools[pool] {
 			yield(Test{Tally: c.Tally, Share: weight * share(c.rank, mostCells), Place: c.Place, What: c.String})
