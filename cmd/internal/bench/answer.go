@@ -15,7 +15,8 @@ import (
 type answer map[string]number
 
 type number struct {
-	Name, Value, Exact string
+	Name, Value, Lower, Upper, Exact string
+	At                               int
 }
 
 // answer runs fates once more, untimed, for its JSON.
@@ -27,26 +28,67 @@ func (b bench) answer(ctx context.Context, args []string) (numbers answer, trans
 	return readAnswer(run.output)
 }
 
-func readAnswer(text []byte) (numbers answer, transitions int, err error) {
-	var document struct {
-		Transitions                 int
-		Outcomes, Expected, Queries []number
-		Rolls                       []struct {
-			Mean number
-			Rows []struct{ Equal number }
-		}
+// document is the part of our JSON that has numbers.
+type document struct {
+	Model                       string
+	Transitions                 int
+	Outcomes, Expected, Queries []number
+	Variants                    []document
+	Distributions               []struct {
+		Mean number
+		Rows []number
 	}
-	if err := json.Unmarshal(text, &document); err != nil {
+	Rolls []struct {
+		Mean number
+		Rows []struct{ Equal number }
+	}
+}
+
+func readAnswer(text []byte) (numbers answer, transitions int, err error) {
+	var d document
+	if err := json.Unmarshal(text, &d); err != nil {
 		return nil, 0, err
 	}
 	numbers = answer{}
-	for _, n := range slices.Concat(document.Outcomes, document.Expected, document.Queries) {
-		numbers[n.Name] = n
+	numbers.add("", d)
+	return numbers, d.Transitions, nil
+}
+
+func (a answer) add(prefix string, d document) {
+	for _, n := range slices.Concat(d.Outcomes, d.Expected, d.Queries) {
+		a[prefix+n.Name] = n
 	}
-	for _, roll := range document.Rolls {
-		numbers["mean"], numbers["middle row"] = roll.Mean, roll.Rows[len(roll.Rows)/2].Equal
+	for _, variant := range d.Variants {
+		a.add(variant.Model+": ", variant)
 	}
-	return numbers, document.Transitions, nil
+	for _, distribution := range d.Distributions {
+		a["mean"] = distribution.Mean
+		for _, row := range distribution.Rows {
+			a[fmt.Sprint("row ", row.At)] = row
+		}
+	}
+	for _, roll := range d.Rolls {
+		a["mean"], a["middle row"] = roll.Mean, roll.Rows[len(roll.Rows)/2].Equal
+	}
+}
+
+// overlaps requires that we have every number of some JSON like ours, with bounds that meet its own.
+func (a answer) overlaps(output []byte) error {
+	theirs, _, err := readAnswer(output)
+	if err != nil || len(theirs) == 0 {
+		return fmt.Errorf("its answers cannot be read: %.100s", output)
+	}
+	isAtMost := func(lower, upper string) bool {
+		x, hasLower := new(big.Rat).SetString(lower)
+		y, hasUpper := new(big.Rat).SetString(upper)
+		return hasLower && hasUpper && x.Cmp(y) <= 0
+	}
+	for name, other := range theirs {
+		if own := a[name]; !isAtMost(own.Lower, other.Upper) || !isAtMost(other.Lower, own.Upper) {
+			return fmt.Errorf("%s is %q for fates and %q for the peer", name, own.Value, other.Value)
+		}
+	}
+	return nil
 }
 
 // agrees compares the named numbers with a peer's, as fractions if the tolerance is 0.

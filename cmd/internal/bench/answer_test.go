@@ -2,7 +2,10 @@
 
 package main
 
-import "testing"
+import (
+	"fmt"
+	"testing"
+)
 
 func TestAgreement(t *testing.T) {
 	ours, _, err := readAnswer([]byte(`{"queries": [{"name": "p", "value": "0.3333333333", "exact": "1/3"}]}`))
@@ -23,6 +26,24 @@ func TestAgreement(t *testing.T) {
 	} {
 		if err := ours.agrees([]string{"p"}, prismResults([]byte(c.output)), c.tolerance); (err == nil) != c.agrees {
 			t.Errorf("%q within %g: %v", c.output, c.tolerance, err)
+		}
+	}
+}
+
+func TestBoundsMustMeet(t *testing.T) {
+	const frame = `{"variants": [{"model": "a", "distributions": [{"mean": {"lower": "1", "upper": "1"}, "rows": [%s]}]}]}`
+	ours, _, err := readAnswer(fmt.Appendf(nil, frame, `{"at": 2, "lower": "0.25", "upper": "0.26"}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	for row, agrees := range map[string]bool{
+		`{"at": 2, "lower": "0.26", "upper": "0.27"}`:  true,
+		`{"at": 2, "lower": "0.261", "upper": "0.27"}`: false,
+		`{"at": 2, "lower": "0.2", "upper": "0.249"}`:  false,
+		`{"at": 3, "lower": "0.25", "upper": "0.26"}`:  false,
+	} {
+		if err := ours.overlaps(fmt.Appendf(nil, frame, row)); (err == nil) != agrees {
+			t.Errorf("%s: %v", row, err)
 		}
 	}
 }

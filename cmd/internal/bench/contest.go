@@ -41,8 +41,9 @@ type peer struct {
 	// absent says why it cannot be run, if so.
 	absent  string
 	engines []engine
-	// read finds the answers in its output.
-	read func(output []byte) []string
+	// read finds the answers in its output. With hasBounds, that is JSON like ours, and all of it is compared.
+	read      func(output []byte) []string
+	hasBounds bool
 }
 
 type engine struct {
@@ -95,7 +96,10 @@ func (b bench) fastestEngine(ctx context.Context, c contest, ours answer) (faste
 	fastest, best.wall, failure = c.peer.engines[0], b.patience, errUnfinished
 	for _, candidate := range c.peer.engines {
 		run, err := timeOnce(ctx, candidate.argv, best.wall)
-		theirs := c.peer.read(run.output)
+		var theirs []string
+		if c.peer.read != nil {
+			theirs = c.peer.read(run.output)
+		}
 		if err == nil && len(theirs) == 0 && len(c.answers) > 0 {
 			err = errors.New("it printed no answer")
 		}
@@ -109,7 +113,10 @@ func (b bench) fastestEngine(ctx context.Context, c contest, ours answer) (faste
 				failure = err
 			}
 		default:
-			if err := ours.agrees(c.answers, theirs, c.tolerance); err != nil {
+			if err = ours.agrees(c.answers, theirs, c.tolerance); c.peer.hasBounds {
+				err = ours.overlaps(run.output)
+			}
+			if err != nil {
 				return fastest, best, fmt.Errorf("%s disagrees: %w", candidate.name, err)
 			}
 			fastest, best, failure = candidate, run, nil

@@ -25,7 +25,7 @@ func (b bench) contests() []contest {
 	endings := []string{"donjon", "void", "talons", "skull", "witless", "slain", "cards"}
 	contests := []contest{
 		{
-			name: "deck", args: []string{"solve"}, answers: endings, tolerance: 1e-9, aim: 30,
+			name: "deck", args: []string{"solve"}, answers: endings, tolerance: 1e-9, aim: 50,
 			peer: prism(append(deck("INT_CAP=40,WISH_CAP=30"), "-epsilon", "1e-11"), prismEngines...),
 		},
 		{
@@ -38,6 +38,9 @@ func (b bench) contests() []contest {
 		c := b.chainContest(work, prismEngines...)
 		// PRISM stops at a change of 1e-6 a sweep, which leaves a larger error.
 		c.tolerance, c.aim, c.group = 1e-4, 1, group{"crowds and nand", 3}
+		if c.name == "crowds 6/20" {
+			c.aim = 5
+		}
 		contests = append(contests, c)
 	}
 	contests = append(contests,

@@ -45,7 +45,7 @@ func main() {
 
 func (b bench) run(ctx context.Context) error {
 	var results []contestResult
-	for _, c := range slices.Concat(b.contests(), b.gameContests()) {
+	for _, c := range slices.Concat(b.contests(), b.gameContests(), b.growthContests()) {
 		if !strings.Contains(c.name, b.only) {
 			continue
 		}
