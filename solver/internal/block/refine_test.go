@@ -2,6 +2,7 @@ package block
 
 import (
 	"errors"
+	"fmt"
 	"math"
 	"math/big"
 	"math/rand/v2"
@@ -141,12 +142,7 @@ func TestAWrongApproximationIsNeverAccepted(t *testing.T) {
 			continue
 		}
 		accepted++
-		for i := range got {
-			gap, whole := p.arithmetic.Gap(&got[i], &want[i]), p.arithmetic.Rough(&want[i])
-			if off := math.Ldexp(math.Abs(gap.Frac)/whole.Frac, gap.Exp-whole.Exp+toleranceBits); off > 1 {
-				t.Fatalf("seed %d: entry %d is off by %g times the tolerance", seed, i, off)
-			}
-		}
+		checkWithin(t, fmt.Sprint("seed ", seed), got, want, toleranceBits)
 	}
 	if accepted < 400 || refused < 20 {
 		t.Errorf("%d solutions were accepted and %d refused; both should be common", accepted, refused)

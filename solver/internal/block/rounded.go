@@ -49,7 +49,7 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 			return err
 		}
 	}
-	const stateBytes, edgeBytes, krylovBytes, krylovShare = 200, 28, 80, 4
+	const stateBytes, edgeBytes = 200, 28
 	bytes := int64(block.size())*int64(stateBytes+3*s.entryBytes()) + int64(edges)*edgeBytes
 	if err := s.budget.Check(bytes); err != nil {
 		return err
@@ -64,8 +64,8 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 	}
 	for sweeps := firstSweeps; ok; sweeps *= growth {
 		err := s.refine(s.system.approximator(sweeps, s.budget), b)
-		if (errors.Is(err, errOverBudget) || errors.Is(err, errStiff)) && !s.system.isDenseCheaper(sweeps) && s.budget.Check(bytes+krylovBytes*int64(block.size())) == nil {
-			if again := s.refine(s.system.krylov(krylovShare*sweeps, s.budget), b); !errors.Is(again, errOverBudget) && !errors.Is(again, errStiff) {
+		if isUnsolved(err) && !s.system.isDenseCheaper(sweeps) {
+			if again := s.refineByKrylov(sweeps, bytes, b); !isUnsolved(again) {
 				err = again
 			}
 		}
@@ -82,6 +82,23 @@ func (s *Rounded[T]) Solve(block *Block, direction Direction, b []T) error {
 		}
 	}
 	return s.eliminate(block, direction, b, unlimitedWork)
+}
+
+func isUnsolved(err error) bool { return errors.Is(err, errOverBudget) || errors.Is(err, errStiff) }
+
+// refineByKrylov tries multigrid first, which suits runs that wander. Where they drift, the values
+// span many powers of ten, which lumping mixes up; but there sweeps alone carry a change far.
+func (s *Rounded[T]) refineByKrylov(sweeps int, held int64, b []T) error {
+	const vectorBytes, coarseBytes, sweepsPerCycle = 90, 32, 3 // for a state; for a transition
+	if held += vectorBytes * int64(len(b)); s.budget.Check(held) != nil {
+		return errOverBudget
+	}
+	if s.budget.Check(held+coarseBytes*int64(len(s.system.block.inner.edges))) == nil {
+		if err := s.refine(newLevel(&s.system).krylov(sweeps/sweepsPerCycle, s.budget), b); !isUnsolved(err) {
+			return err
+		}
+	}
+	return s.refine((&level{system: &s.system}).krylov(2*sweeps, s.budget), b)
 }
 
 // mayFillLittle picks out the blocks that are worth a brief try at elimination: those that are

@@ -2,6 +2,7 @@ package block
 
 import (
 	"errors"
+	"iter"
 
 	"fates/model"
 	"fates/solver/internal/arith"
@@ -105,4 +106,15 @@ func inflow(pairs []termPair, x []float64) float64 {
 		odd += pairs[i].shares[1] * x[pairs[i].others[1]]
 	}
 	return even + odd
+}
+
+// terms yields the other unknowns of an equation, and their shares.
+func (s *system) terms(i int) iter.Seq2[uint32, float64] {
+	return func(yield func(uint32, float64) bool) {
+		for _, pair := range s.equation(i) {
+			if !yield(pair.others[0], pair.shares[0]) || pair.shares[1] != 0 && !yield(pair.others[1], pair.shares[1]) {
+				return
+			}
+		}
+	}
 }
