@@ -22,6 +22,15 @@ type action struct {
 	chances, tails []*big.Rat
 }
 
+// mean is that of the amounts, roughly.
+func (a *action) mean() (sum float64) {
+	for i, amount := range a.amounts {
+		chance, _ := a.chances[i].Float64()
+		sum += chance * float64(amount)
+	}
+	return sum
+}
+
 // fighter is a side as the chain needs it.
 type fighter struct {
 	starts  []dice.Outcome

@@ -36,8 +36,10 @@ type layout struct {
 	hp, startHP, spent, blessed     [2]pack.Field
 }
 
+// roomyRounds is more than a chain has states.
+const roomyRounds = 1<<36 - 1
+
 func newLayout(fighters *[2]fighter, mostRounds int) (l layout) {
-	const roomyRounds = 1<<36 - 1 // more than a chain has states
 	l.phase, l.side, l.hurt, l.even = l.Field(int(over)), l.Field(1), l.Field(1), l.Field(1)
 	for i, f := range fighters {
 		l.hp[i], l.spent[i], l.blessed[i] = l.Field(f.mostHP), l.Field(len(f.casts)), l.Field(1)

@@ -18,7 +18,9 @@ type stepper struct {
 type weighedAction struct{ chances, tails []model.Fraction }
 
 // NewStepper implements model.Model.
-func (c *chain) NewStepper(fractions *model.Fractions) model.Stepper {
+func (c *chain) NewStepper(fractions *model.Fractions) model.Stepper { return c.newStepper(fractions) }
+
+func (c *chain) newStepper(fractions *model.Fractions) *stepper {
 	s := &stepper{chain: c, fractions: fractions, scratch: make(model.State, c.Words())}
 	for i := range s.weighed {
 		s.weighed[i] = make([]*weighedAction, len(c.actions))

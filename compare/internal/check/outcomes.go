@@ -37,7 +37,7 @@ func (j *job) explore(ctx context.Context, m model.Model) (*solver.Result, error
 		}
 		return numbers
 	}
-	result, err := solver.Explore(ctx, m, options)
+	result, err := exploreQuickly(ctx, m, options)
 	lacksDigits := func(n solver.Number) bool { return fallsShort(n, digitsOf(options)) }
 	if growing && result != nil && model.IsLimit(err) && !options.Exact && !slices.ContainsFunc(j.owed(result), lacksDigits) {
 		err = nil
