@@ -121,7 +121,7 @@ func (c *compiler) pack() (words int) {
 		v.Low, v.High = c.rangeOf(v)
 		v.Field = layout.Field(int(v.High - v.Low))
 	}
-	c.machine.words = layout.Words()
+	c.machine.words, c.machine.read.Bits = layout.Words(), make(model.State, layout.Words())
 	return layout.Words()
 }
 

@@ -43,7 +43,7 @@ func (c *compiler) compileCommands() {
 				c.spend(one.at, commandParts+one.guard.Size())
 				one.command = new(*one.command)
 			}
-			one.group = group
+			one.group, m.read.Horizon = group, max(m.read.Horizon, one.guard.Horizon())
 			m.commands, guards = append(m.commands, one.command), append(guards, one.guard)
 		}
 	}
@@ -105,6 +105,7 @@ func (c *compiler) compileCommand(written syntax.Command, module, action int) *c
 		}
 		branch.chance = chance.Real()
 		compiled.noteReads(chance)
+		c.machine.read.Note(chance)
 		assigned := make(map[*expr.Variable]bool, len(update.Assignments))
 		for _, assignment := range update.Assignments {
 			variable := c.assignable(assignment.Ident, module, action)
@@ -114,6 +115,7 @@ func (c *compiler) compileCommand(written syntax.Command, module, action int) *c
 			assigned[variable] = true
 			value := c.typed(assignment.Value, c.modules[module].renamed, variable.Type, "the new value of "+variable.Name)
 			branch.add(assignment.At, variable, value)
+			c.machine.read.Note(value)
 		}
 	}
 	return compiled
@@ -163,6 +165,8 @@ func (c *compiler) compileRewardItems(written []syntax.RewardItem, onAction bool
 				"this reward is never earned, since the system hides or renames the action %s", item.Action.Name).Error())
 		}
 		guard, amount := c.typed(item.Guard, nil, expr.Bool, "a reward's guard"), c.typed(item.Amount, nil, expr.Real, "a reward")
+		c.machine.read.Note(guard)
+		c.machine.read.Note(amount)
 		guards, compiled.signed = append(guards, guard), compiled.signed || signs.mayLose(guard, amount)
 		compiled.items = append(compiled.items, rewardItem{item.Amount.At, action, amount.Real()})
 	}

@@ -32,6 +32,9 @@ type guardIndex struct {
 	tabled []int32  // the guard of each bit of a set
 	all    []uint64 // the full set
 	tables []guardTable
+	// byVariable has the tables before they are merged, and untabled the bits that the rest of the tabled guards read.
+	byVariable map[*expr.Variable][]uint64
+	untabled   model.State
 
 	pivot   *expr.Variable
 	byPivot map[int64][]int32
@@ -54,7 +57,7 @@ func newGuardIndex(guards []*expr.Node, words int) *guardIndex {
 			index.tabled = append(index.tabled, int32(i))
 		}
 	}
-	index.all = make([]uint64, (len(index.tabled)+63)/64)
+	index.all, index.untabled = make([]uint64, (len(index.tabled)+63)/64), make(model.State, words)
 	for bit := range index.tabled {
 		index.all[bit/64] |= 1 << (bit % 64)
 	}
@@ -64,8 +67,11 @@ func newGuardIndex(guards []*expr.Node, words int) *guardIndex {
 		if len(rest) > 0 {
 			index.rest[i] = expr.All(rest)
 		}
+		for _, part := range rest {
+			part.MarkRead(index.untabled)
+		}
 	}
-	index.tables = tables.merged()
+	index.tables, index.byVariable = tables.merged(), tables.sets
 	return index
 }
 
@@ -120,6 +126,24 @@ func (g *guardIndex) holding(state model.State, found []int32) []int32 {
 		slices.Sort(found)
 	}
 	return found
+}
+
+// allowedBy lists the tabled guards that may hold, for all that the known bits of one word tell.
+func (g *guardIndex) allowedBy(word int, known, values uint64) (allowed []int32) {
+	set := slices.Clone(g.all)
+	for variable, sets := range g.byVariable {
+		if int(variable.Word) == word && known>>variable.Shift&variable.Mask != 0 {
+			for chunk := range set {
+				set[chunk] &= sets[int(values>>variable.Shift&variable.Mask)*len(set)+chunk]
+			}
+		}
+	}
+	for bit, guard := range g.tabled {
+		if set[bit/64]>>(bit%64)&1 == 1 {
+			allowed = append(allowed, guard)
+		}
+	}
+	return allowed
 }
 
 // tabulator builds, for each variable and value, the set of guards allowed.

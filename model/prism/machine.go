@@ -36,6 +36,8 @@ type machine struct {
 	groups     []group
 	rewards    []rewardStructure
 	averaged   atomic.Bool
+	// read is of the chances, updates and rewards. Its horizon covers the guards too.
+	read expr.Reading
 
 	isMDP                    bool
 	actionNames, moduleNames []string

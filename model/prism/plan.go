@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"io/fs"
+	"math"
 	"slices"
 	"strconv"
 	"strings"
@@ -56,6 +57,7 @@ type Plan struct {
 
 	whole   *view
 	cut     expr.BoolFunc
+	read    expr.Reading // by the paths
 	extreme *syntax.Expr // the first operator with min or max
 }
 
@@ -70,8 +72,8 @@ func (p *Plan) BuildWarnings(ctx context.Context) []string {
 
 // Build builds the chain that the properties need, as [model.Build] does. It keeps
 // the loops of absorbing states, and has only the rewards that they use. A large
-// chain ends at their targets, if nothing beyond can matter. A small one is
-// built whole, so that a fault in any reachable state is found.
+// chain ends at their targets, if nothing beyond can matter, and then has one state for several
+// that differ only in what will be overwritten. A small one is built whole, so that a fault in any reachable state is found.
 func (p *Plan) Build(ctx context.Context, limits model.Limits) (*model.Chain, error) {
 	const smallBytes = 16 << 20
 	if p.cut == nil {
@@ -85,6 +87,13 @@ func (p *Plan) Build(ctx context.Context, limits model.Limits) (*model.Chain, er
 	}
 	shortened := *p.whole
 	shortened.cut = p.cut
+	if m, hasCommands := p.whole.engine.(*machine); hasCommands {
+		shortened.lumping = m.lumpingFor(p.read.Bits)
+	}
+	if chain, err := model.Build(ctx, &shortened, limits); chain != nil || shortened.lumping == nil {
+		return chain, err
+	}
+	shortened.lumping = nil // so that the fault names a state which runs do reach
 	return model.Build(ctx, &shortened, limits)
 }
 
@@ -119,7 +128,8 @@ func (m *Model) Ask(request Request) (plan *Plan, err error) {
 		}
 	}
 	plan.Warnings = append(plan.Warnings, a.doubts...)
-	plan.cut, plan.extreme = a.cutFor(terms), a.extreme
+	plan.read.Bits = make(model.State, m.words)
+	plan.cut, plan.extreme = a.cutFor(terms, &plan.read), a.extreme
 	if m.rangeless {
 		plan.Parts = []int{smallStates, 16 * smallStates}
 	} else if a.undirected || !slices.ContainsFunc(terms, (*Term).looksFar) {
@@ -202,8 +212,8 @@ func pick(properties []syntax.Property, request Request) syntax.Property {
 }
 
 // cutFor returns the states in which every path of the properties is decided, if
-// they are asked of the initial states only. Otherwise it returns nil.
-func (a *asker) cutFor(properties []*Term) expr.BoolFunc {
+// they are asked of the initial states only. Otherwise it returns nil. It notes what those paths read.
+func (a *asker) cutFor(properties []*Term, read *expr.Reading) expr.BoolFunc {
 	var decided []*expr.Node
 	var allows func(*Term) bool
 	allowAll := func(terms []*Term) bool { return !slices.ContainsFunc(terms, func(t *Term) bool { return !allows(t) }) }
@@ -218,9 +228,19 @@ func (a *asker) cutFor(properties []*Term) expr.BoolFunc {
 		default:
 			return false
 		}
+		for _, condition := range t.Args {
+			read.Note(condition.node)
+		}
+		if t.Kind == Until && t.To != Unbounded { // which enough of any chain settles
+			read.Horizon = math.Inf(1)
+		}
 		return true
 	}
 	if !allowAll(properties) {
+		read.Horizon = math.Inf(1)
+		return nil
+	}
+	if len(properties) == 0 {
 		return nil
 	}
 	return expr.All(decided)

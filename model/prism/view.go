@@ -17,6 +17,8 @@ type view struct {
 	endings bool
 	// cut, if set, marks states beyond which nothing matters.
 	cut expr.BoolFunc
+	// lumping, if set, merges states that act alike.
+	lumping *lumping
 	// asWritten gives an MDP's lone choices too, and names each by its bare action.
 	asWritten bool
 	earning   []rewardUse
@@ -74,7 +76,7 @@ func (m *Model) rewardName(structure int) string {
 }
 
 func (v *view) NewStepper(fractions *model.Fractions) model.Stepper {
-	s := &stepper{view: v, mover: v.engine.newMover(fractions, !v.strict), sink: sink{fractions: fractions}}
+	s := &stepper{view: v, mover: v.engine.newMover(fractions, !v.strict), sink: sink{fractions: fractions, lumping: v.lumping}}
 	if v.endings {
 		s.outcomes = map[string]string{}
 		for _, label := range v.labels {
@@ -102,9 +104,15 @@ type sink struct {
 	from      model.State
 	stay      model.Fraction
 	leaves    bool
+	lumping   *lumping
+	lumped    model.State
 }
 
 func (s *sink) add(next model.State, chance model.Fraction) {
+	if l := s.lumping; l != nil {
+		s.lumped = append(s.lumped[:0], next...)
+		next, s.lumped[l.word] = s.lumped, l.apply(next[l.word])
+	}
 	for i, word := range next {
 		if word != s.from[i] {
 			if s.leaves = true; s.row != nil {

@@ -16,7 +16,7 @@ import (
 	"fates/solver"
 )
 
-// solveChecked checks the properties. It gives the outcomes if there are none, or if there are other questions too.
+// solveChecked stops early at a runaway. Questions that so much of the chain answers are served as usual.
 func (j *job) solveChecked(ctx context.Context, source kind.Checked) (*Answer, error) {
 	compiled, err := source.Compiled()
 	if err != nil {
@@ -27,6 +27,20 @@ func (j *job) solveChecked(ctx context.Context, source kind.Checked) (*Answer, e
 	if err != nil {
 		return nil, err
 	}
+	limit := runaway(ctx, plan, j.options.Limits)
+	if limit != nil {
+		j.options.Limits.MaxStates = runawayStates
+	}
+	answer, err := j.solvePlan(ctx, compiled, plan)
+	if reached := new(model.LimitError); limit != nil && errors.As(err, &reached) && reached.Option == string(option.MaxStates) {
+		err = limit
+	}
+	return answer, err
+}
+
+// solvePlan checks the properties. It gives the outcomes if there are none, or if there are other questions too.
+func (j *job) solvePlan(ctx context.Context, compiled *prism.Model, plan *prism.Plan) (*Answer, error) {
+	asked := j.questions
 	if j.questions.Queries = nil; len(plan.Properties) == 0 {
 		return j.solveOutcomes(ctx, compiled)
 	}

@@ -49,6 +49,9 @@ func (v *Variable) Set(state model.State, value int64) {
 	v.Add(state, int(value-v.Low))
 }
 
+// Mark sets all the variable's bits.
+func (v *Variable) Mark(bits model.State) { bits[v.Word] |= v.Mask << v.Shift }
+
 // Node is a typed expression. Nodes do not change, and may be shared.
 type Node struct {
 	Op   syntax.Op

@@ -1,0 +1,38 @@
+package check
+
+import (
+	"context"
+	"fmt"
+
+	"fates/model"
+	"fates/model/prism"
+	"fates/solver"
+)
+
+// runawayStates is as far as a PRISM model is built if its bounds do not close.
+const runawayStates = 400_000
+
+// runaway returns a limit if some variables grow without end, and eight times the states take in hardly more of the runs.
+// A limit on states that was asked for stands. Any fault is met again when the model is solved.
+func runaway(ctx context.Context, plan *prism.Plan, limits model.Limits) error {
+	if limits.MaxStates != 0 || len(plan.Parts) < 2 { // only a chain that may be infinite has several
+		return nil
+	}
+	unexplored, names := solver.Negligible, ""
+	for _, limits.MaxStates = range []int{runawayStates / 8, runawayStates} {
+		part, stopped := plan.Build(ctx, limits)
+		if part == nil || stopped == nil || IsMemoryLimit(stopped) {
+			return nil
+		}
+		if names = plan.Growing(part); names == "" {
+			return nil
+		}
+		result, err := solver.Solve(ctx, part, solver.Options{Digits: 3, Limits: limits})
+		if err != nil || result.Unexplored.Float64() <= 0.95*unexplored {
+			return nil
+		}
+		unexplored = result.Unexplored.Float64()
+	}
+	return &model.LimitError{Cause: fmt.Sprintf(
+		"there is no end in sight to %s: the bounds do not close: after %d states, runs still go on past them", names, runawayStates)}
+}
