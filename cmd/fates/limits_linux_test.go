@@ -52,6 +52,14 @@ func oversizedFiles() map[string]string {
 		"pool.star":    "x = rolls('d100', 100)\n",
 		"drift.star":   "x = 1\nwhile x > 0:\n  x += 1 if chance(0.6) else -1\n",
 		"history.star": "seen = []\nwhile seen[-4:] != [6, 6, 6, 6]:\n  seen.append(roll('d6'))\n",
+		"duel.yaml": "kind: duel\nsides:\n  A: {hp: 1000, thac0: 10, ac: 2, damage: 1d8+4, attacks: 3/2}\n" +
+			"  B: {hp: 1000, thac0: 11, ac: 3, damage: 2d6+1, attacks: 2}\n",
+		"cube.pm": "dtmc\nconst N;\nmodule m x:[0..N] init floor(N/2); y:[0..N] init floor(N/2); z:[0..N] init floor(N/2);\n" +
+			"[] x>0 & x<N & y>0 & y<N & z>0 & z<N -> 1/6:(x'=x+1) + 1/6:(x'=x-1) + 1/6:(y'=y+1) + 1/6:(y'=y-1) + 1/6:(z'=z+1) + 1/6:(z'=z-1);\n" +
+			"endmodule\nlabel \"east\" = x=N;",
+		"grid.pm": "dtmc\nmodule m x:[0..315]; y:[0..315];\n" +
+			"[] true -> 1/4:(x'=min(x+1,315)) + 1/4:(x'=max(x-1,0)) + 1/4:(y'=min(y+1,315)) + 1/4:(y'=max(y-1,0)); endmodule",
+		"free.pm": "dtmc\nmodule m x:int; [] true -> 0.6:(x'=x+1) + 0.4:(x'=x-1); endmodule",
 		"wide.pm": "dtmc\nmodule m x:[0..1000000]; y:[0..1000000];\n" +
 			"[] x<1000000 & y<1000000 -> 1/2:(x'=x+1) + 1/2:(y'=y+1); endmodule",
 	}
@@ -104,6 +112,10 @@ func TestLimitsUnderACap(t *testing.T) {
 		{args: "solve coins.pm", status: 3, says: "memory limit", heavy: true},
 		{args: "solve walk.pm --exact", status: 3, says: "memory limit", heavy: true},
 		{args: "solve walk.pm", status: 3, says: "proven bounds are shown", heavy: true},
+		{args: "solve duel.yaml", says: "0.1891164235", heavy: true},
+		{args: "solve cube.pm --const N=30", says: "303.0365065", heavy: true},
+		{args: "analyze grid.pm", says: "0.00001001442077", heavy: true},
+		{args: "solve free.pm", status: 3, says: "do not close", heavy: true},
 		{args: "solve drift.pm", status: 3, says: "0.666 to 1", heavy: true},
 		{args: "solve drift.pm --query 'P=? [F x=0]'", status: 3, says: "0.666 to 1", heavy: true},
 		{args: "solve --query 'cards > 1000000'", status: 3, says: "memory limit", heavy: true},
