@@ -34,7 +34,7 @@ func TestARunawayStopsEarlyUnlessALimitIsGiven(t *testing.T) {
 	path := scratchFile(t, "ends.pm", "dtmc module m x:int; [] x>=0 -> 0.9:(x'=x+1) + 0.1:(x'=-1); endmodule")
 	runaway := scratchFile(t, "drift.pm", "dtmc module m x:int; [] x=0 -> 1/2:(x'=1) + 1/2:(x'=-1); [] x>0 -> (x'=x+1); endmodule")
 	answer, err := solveChain(t, runaway, "", asking("P=? [F x=-1]"), solver.Options{})
-	if !model.IsLimit(err) || !strings.Contains(err.Error(), "no end in sight to x") || answer.Queries[0].Number.Float64() < 0.5 {
+	if !model.IsLimit(err) || !strings.Contains(err.Error(), "no end in sight to x") || answer.Queries[0].Float64() < 0.5 {
 		t.Errorf("got %v, %v", answer, err)
 	}
 	limited := solver.Options{Limits: model.Limits{MaxStates: 1000}}

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"fates/compare/internal/property"
@@ -27,13 +28,14 @@ func (j *job) solveChecked(ctx context.Context, source kind.Checked) (*Answer, e
 	if err != nil {
 		return nil, err
 	}
-	limit := runaway(ctx, plan, j.options.Limits)
-	if limit != nil {
+	growing := runaway(ctx, plan, j.options.Limits)
+	if growing != "" {
 		j.options.Limits.MaxStates = runawayStates
 	}
 	answer, err := j.solvePlan(ctx, compiled, plan)
-	if reached := new(model.LimitError); limit != nil && errors.As(err, &reached) && reached.Option == string(option.MaxStates) {
-		err = limit
+	if reached := new(model.LimitError); growing != "" && errors.As(err, &reached) && reached.Option == string(option.MaxStates) {
+		err = &model.LimitError{Cause: fmt.Sprintf(
+			"there is no end in sight to %s: the bounds do not close: after %d states, runs still go on past them", growing, runawayStates)}
 	}
 	return answer, err
 }

@@ -2,7 +2,6 @@ package check
 
 import (
 	"context"
-	"fmt"
 
 	"fates/model"
 	"fates/model/prism"
@@ -12,27 +11,26 @@ import (
 // runawayStates is as far as a PRISM model is built if its bounds do not close.
 const runawayStates = 400_000
 
-// runaway returns a limit if some variables grow without end, and eight times the states take in hardly more of the runs.
+// runaway names the variables that grow without end, if eight times the states take in hardly more of the runs.
 // A limit on states that was asked for stands. Any fault is met again when the model is solved.
-func runaway(ctx context.Context, plan *prism.Plan, limits model.Limits) error {
+func runaway(ctx context.Context, plan *prism.Plan, limits model.Limits) (names string) {
 	if limits.MaxStates != 0 || len(plan.Parts) < 2 { // only a chain that may be infinite has several
-		return nil
+		return ""
 	}
-	unexplored, names := solver.Negligible, ""
+	unexplored := solver.Negligible
 	for _, limits.MaxStates = range []int{runawayStates / 8, runawayStates} {
 		part, stopped := plan.Build(ctx, limits)
 		if part == nil || stopped == nil || IsMemoryLimit(stopped) {
-			return nil
+			return ""
 		}
 		if names = plan.Growing(part); names == "" {
-			return nil
+			return ""
 		}
 		result, err := solver.Solve(ctx, part, solver.Options{Digits: 3, Limits: limits})
 		if err != nil || result.Unexplored.Float64() <= 0.95*unexplored {
-			return nil
+			return ""
 		}
 		unexplored = result.Unexplored.Float64()
 	}
-	return &model.LimitError{Cause: fmt.Sprintf(
-		"there is no end in sight to %s: the bounds do not close: after %d states, runs still go on past them", names, runawayStates)}
+	return names
 }
