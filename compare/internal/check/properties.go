@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"slices"
 
 	"fates/compare/internal/property"
@@ -16,7 +17,7 @@ import (
 	"fates/solver"
 )
 
-// solveChecked checks the properties. It gives the outcomes if there are none, or if there are other questions too.
+// solveChecked stops early at a runaway. Questions that so much of the chain answers are served as usual.
 func (j *job) solveChecked(ctx context.Context, source kind.Checked) (*Answer, error) {
 	compiled, err := source.Compiled()
 	if err != nil {
@@ -27,6 +28,21 @@ func (j *job) solveChecked(ctx context.Context, source kind.Checked) (*Answer, e
 	if err != nil {
 		return nil, err
 	}
+	growing := runaway(ctx, plan, j.options.Limits)
+	if growing != "" {
+		j.options.Limits.MaxStates = runawayStates
+	}
+	answer, err := j.solvePlan(ctx, compiled, plan)
+	if reached := new(model.LimitError); growing != "" && errors.As(err, &reached) && reached.Option == string(option.MaxStates) {
+		err = &model.LimitError{Cause: fmt.Sprintf(
+			"there is no end in sight to %s: the bounds do not close: after %d states, runs still go on past them", growing, runawayStates)}
+	}
+	return answer, err
+}
+
+// solvePlan checks the properties. It gives the outcomes if there are none, or if there are other questions too.
+func (j *job) solvePlan(ctx context.Context, compiled *prism.Model, plan *prism.Plan) (*Answer, error) {
+	asked := j.questions
 	if j.questions.Queries = nil; len(plan.Properties) == 0 {
 		return j.solveOutcomes(ctx, compiled)
 	}
