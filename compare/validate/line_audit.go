@@ -28,7 +28,6 @@ type lineAudit struct {
 	view
 	process  shown.Process
 	follower *follow.Follower
-	maxSteps int
 	names    option.Spellings
 	// isQuiet saves the work of describing illegal runs.
 	isQuiet bool
@@ -38,6 +37,10 @@ type lineAudit struct {
 	unsure, cutRuns int64
 	// These are lengths: of any run, of one that is cut off, and of one that stops early.
 	longest, shortestCut, shortestEarly int
+	// openEndings are the outcomes of the longest runs of a table, if those could as well have gone on.
+	openEndings map[string]int64
+	// mayBePadded says that a row came again where the run may have been over.
+	mayBePadded bool
 	// strayedAt counts the illegal runs by where they left the rules, and strays has the first few ways.
 	strayedAt map[shown.State]int64
 	strays    []stray
@@ -54,14 +57,17 @@ type lineAudit struct {
 // A stray is a line that came after another more often than it should.
 type stray struct{ before, line string }
 
-func newLineAudit(ctx context.Context, v view, source kind.Source, maxSteps int, tallies *follow.Tallies) (*lineAudit, error) {
+func newLineAudit(ctx context.Context, v view, source kind.Source, cuts follow.Cuts, tallies *follow.Tallies) (*lineAudit, error) {
 	process, err := v.process(source)
 	if err != nil {
 		return nil, err
 	}
+	if cuts.ByLines = v.form != nil; cuts.ByLines {
+		cuts.Horizon = 1
+	}
 	return &lineAudit{
-		ledger: newLedger(), view: v, process: process, follower: follow.New(ctx, process, tallies), maxSteps: maxSteps, names: option.In(ctx),
-		shortestCut: math.MaxInt, shortestEarly: math.MaxInt, strayedAt: map[shown.State]int64{},
+		ledger: newLedger(), view: v, process: process, follower: follow.New(ctx, process, cuts, tallies), names: option.In(ctx),
+		shortestCut: math.MaxInt, shortestEarly: math.MaxInt, strayedAt: map[shown.State]int64{}, openEndings: map[string]int64{},
 	}, nil
 }
 
@@ -69,6 +75,9 @@ func (a *lineAudit) previous() string { return a.recent[(a.length+len(a.recent)-
 
 // follows takes a line, unless it is illegal. It passes over a comment, and a row that stays where the run has ended.
 func (a *lineAudit) follows(key, text string) (bool, error) {
+	if a.form != nil && a.form.Stays && key == a.previous() && a.follower.MayEndUnseen() {
+		a.mayBePadded = true
+	}
 	fits, err := a.follower.Line(key)
 	switch {
 	case fits:
@@ -139,7 +148,7 @@ func (a *lineAudit) reason(fault string) string {
 	case fault == goesOn:
 		return shown.Quote(last) + " comes where the run is over"
 	case fault == wrongStart && a.form != nil:
-		return shown.Quote(last) + " cannot be the first row, which is the start, before any step" + possible
+		return shown.Quote(last) + " cannot be the first row, which is the start, before any step (" + a.names.Of(option.From) + " names another)" + possible
 	case canEnd:
 		possible += ", or else the end of the run"
 	}
@@ -147,8 +156,12 @@ func (a *lineAudit) reason(fault string) string {
 }
 
 func (a *lineAudit) end() (isLegal bool, err error) {
+	if a.length > a.longest {
+		clear(a.openEndings)
+	}
 	if !a.isBroken {
-		ending, outcome, err := a.follower.End(a.maxSteps)
+		isOpen := a.form != nil && a.length >= a.longest && a.follower.MayEndUnseen()
+		ending, outcome, err := a.follower.End()
 		switch a.repeats.Record(a.follower.Hash, a.follower.LogChance); {
 		case err != nil:
 			return false, err
@@ -158,7 +171,9 @@ func (a *lineAudit) end() (isLegal bool, err error) {
 		case ending == follow.Unfinished:
 			a.addCut(1, a.length)
 		default:
-			a.addEnded(outcome)
+			if a.addEnded(outcome); isOpen {
+				a.openEndings[outcome]++
+			}
 		}
 	}
 	isLegal = !a.isBroken
@@ -184,27 +199,39 @@ func (a *lineAudit) addCut(runs int64, length int) {
 // cutOff ends the run in hand, whose other lines will never be read.
 func (a *lineAudit) cutOff() {
 	if !a.isBroken {
-		a.addCut(1, a.length-1)
+		a.addCut(1, a.length)
 	}
 	a.begin()
 }
 
 func (a *lineAudit) begin() {
 	a.runs, a.unsure, a.longest = a.runs+1, a.unsure+int64(a.follower.Unsure), max(a.longest, a.length)
+	if a.form != nil {
+		a.follower.Horizon = a.longest
+	}
 	a.length, a.isBroken, a.recent = 0, false, [len(a.recent)]string{}
 	a.lastLogChance = a.follower.LogChance
 	a.follower.Begin()
 }
 
-// allowHorizon forgives the runs that stop early, if a table has a fixed number of steps: they all stop at its longest.
-func (a *lineAudit) allowHorizon() bool {
-	const manyRuns = 100
-	early := a.faults[stopsEarly]
-	if a.form == nil || early == nil || a.shortestEarly < max(a.longest, 2) || early.Runs == 1 && a.runs < manyRuns {
+// allowHorizon is for a table that has a fixed number of steps. It forgives the runs that stop early, if they
+// all stop at its longest. Those that may have ended there may as well have been cut off, whatever the rest did.
+func (a *lineAudit) allowHorizon() (isFixed bool) {
+	const manyRuns, beyondChance = 100, 10
+	if a.form == nil {
 		return false
 	}
-	delete(a.faults, stopsEarly)
-	a.illegalRuns -= early.Runs
-	a.addCut(early.Runs, a.longest)
-	return true
+	a.shortestCut = min(a.shortestCut, a.longest)
+	if early := a.faults[stopsEarly]; early != nil && a.shortestEarly >= max(a.longest, 2) && (early.Runs > 1 || a.runs >= manyRuns) {
+		delete(a.faults, stopsEarly)
+		a.illegalRuns, isFixed = a.illegalRuns-early.Runs, true
+		a.addCut(early.Runs, a.longest)
+	}
+	for outcome, runs := range a.openEndings {
+		a.outcomes[outcome], a.outcomes[sim.Unfinished] = a.outcomes[outcome]-runs, a.outcomes[sim.Unfinished]+runs
+	}
+	if open := total(a.openEndings); isFixed || open >= beyondChance {
+		a.cutRuns, isFixed = a.cutRuns+open, true
+	}
+	return isFixed
 }

@@ -23,14 +23,15 @@ const (
 type lineJudge struct {
 	*lineSession
 	checksPass bool
-	maxSteps   int
+	cuts       follow.Cuts
 	work       atomic.Int64
 }
 
 func newLineJudge(s *lineSession, checksPass bool) *lineJudge {
-	j := &lineJudge{lineSession: s, checksPass: checksPass, maxSteps: s.options.MaxSteps}
-	if s.form != nil && s.audit.faults[stopsEarly] == nil && s.audit.shortestEarly < math.MaxInt {
-		j.maxSteps = s.audit.shortestEarly // the horizon that was allowed
+	j := &lineJudge{lineSession: s, checksPass: checksPass, cuts: follow.Cuts{MaxSteps: s.options.MaxSteps}}
+	// Else rules under which no run ends would excuse every stop.
+	if j.cuts.MustEnd = !s.audit.follower.HasExcused; s.hasHorizon {
+		j.cuts.MaxSteps = s.audit.longest
 	}
 	return j
 }
@@ -44,7 +45,7 @@ const linesForEachRun = 5
 
 // within gives some work an audit under other rules. It is false if they cannot be followed in about the time that the given ones took.
 func (j *lineJudge) within(ctx context.Context, rules kind.Source, tallies *follow.Tallies, work func(*lineAudit) error) bool {
-	a, err := newLineAudit(ctx, j.view, rules, j.maxSteps, tallies)
+	a, err := newLineAudit(ctx, j.view, rules, j.cuts, tallies)
 	if j.work.Add(costOfOpening); err != nil {
 		return false
 	}
@@ -104,6 +105,7 @@ func (j *lineJudge) hear(ctx context.Context, rules kind.Source) *hearing {
 		return nil
 	}
 	if len(h.witnesses) == 0 {
+		h.allowHorizon()
 		h.checks = h.plan(&odds{})
 	}
 	return h

@@ -8,6 +8,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"fates/compare"
 	"fates/compare/validate/internal/evidence"
@@ -32,6 +33,11 @@ func (a *lineAudit) solve(ctx context.Context, variant *compare.Variant, limits 
 	if advised, has := kind.Of(variant).Source.(kind.Advised); has {
 		if best, _ := advised.Best(); best != nil && best.HasChoices || advised.NeedsAdvice(ctx) { //nolint:errcheck // a limit leaves the choices
 			return &odds{}, nil
+		}
+	}
+	if a.form != nil && a.form.StartsFreely {
+		if start, err := a.process.Step(""); err != nil || start.IsChoice {
+			return &odds{}, err
 		}
 	}
 	limits.MaxStates = cmp.Or(limits.MaxStates, int(min(max(statesForEachRun*a.runs, fewest), mostStatesSolved)))
@@ -59,7 +65,7 @@ func (a *lineAudit) lengthsCheck() *family {
 	var bands []band
 	if a.outcomes[model.Endless] < a.runs {
 		flow := a.follower.Lengths(negligibleFor(a.runs)/1e7, int(min(least+workForEachRun*a.runs, most)))
-		bands = lengthBands(flow, a.shortestCut, a.runs)
+		bands = lengthBands(flow, a.shortestCut-1, a.runs)
 	}
 	f := lengthsCheck(&a.lengths, bands, a.unit(), lengthsWeight)
 	f.tests = 2 * mostBands // since how many there are may depend on the runs
@@ -111,14 +117,14 @@ func (a *lineAudit) departure(p plan) string {
 			place = a.process.Place(f.furthest.State)
 		}
 		if place != "" && !f.result.Pass {
-			return fmt.Sprintf("%s (%s)", place, f.result.Detail)
+			return fmt.Sprintf("%s (%s)", place, strings.TrimPrefix(f.result.Detail, place+", "))
 		}
 	}
 	return ""
 }
 
 // admit says, after a pass, how large a fault could have been missed.
-func (a *lineAudit) admit(r *Report, p plan) {
+func (a *lineAudit) admit(r *Report, p plan, exact *odds) {
 	if f := p[0]; f.sensitivity != nil {
 		r.addSensitivity(f.sensitivity(p.level(f, r.Alpha)))
 	}
@@ -126,8 +132,11 @@ func (a *lineAudit) admit(r *Report, p plan) {
 	for _, s := range sizes {
 		r.addSensitivity(s)
 	}
-	if r.TooFewRuns = len(sizes) > 0 && !slices.ContainsFunc(sizes, func(s Sensitivity) bool { return s.Size <= gross }); r.TooFewRuns {
-		r.Warnings = append(r.Warnings, "too few runs for a verdict: even a gross fault could pass")
+	switch {
+	case a.cutRuns == a.runs && len(exact.names) > 0 && !slices.Contains(exact.names, model.Endless):
+		r.TooFewRuns, r.Warnings = true, append(r.Warnings, "too few runs for a verdict: none is finished")
+	case len(sizes) > 0 && !slices.ContainsFunc(sizes, func(s Sensitivity) bool { return s.Size <= gross }):
+		r.TooFewRuns, r.Warnings = true, append(r.Warnings, "too few runs for a verdict: even a gross fault could pass")
 	}
 }
 

@@ -1,6 +1,7 @@
 package validate
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -24,7 +25,9 @@ type lineSession struct {
 	table  *runtable.Reader // nil for a game
 	audit  *lineAudit       // nil until a table's columns are known
 	sample lineSample
-	lines  int64
+	// lines counts those of all runs, and firstLines those of the first.
+	lines, firstLines int64
+	hasHorizon        bool
 	// decoding has the warnings about the first stream that was not UTF-8.
 	decoding []string
 	// exact is set beforehand for a simulator that is known to play as the model does.
@@ -59,7 +62,7 @@ func newLineSession(base *session, source kind.Source) (_ *lineSession, err erro
 	s := &lineSession{session: base}
 	begin := func(columns []int) (_ runtable.Listener, err error) {
 		s.columns = columns
-		s.audit, err = newLineAudit(s.ctx, s.view, source, s.options.MaxSteps, follow.NewTallies())
+		s.audit, err = newLineAudit(s.ctx, s.view, source, follow.Cuts{MaxSteps: s.options.MaxSteps}, follow.NewTallies())
 		return rowListener{s}, err
 	}
 	switch source := source.(type) {
@@ -119,7 +122,8 @@ func (s *lineSession) readPrinted(name string, stream io.Reader) error {
 			return err
 		}
 	}
-	if err := lines.Err(); err != nil || s.audit.length == 0 {
+	isSilentCall := mayBeEmpty && lines.At.Line == 0 && s.afterRun != nil
+	if err := lines.Err(); err != nil || s.audit.length == 0 && !isSilentCall {
 		return err
 	}
 	return s.end()
@@ -144,8 +148,15 @@ func (s *lineSession) end() error {
 	if err != nil {
 		return err
 	}
-	s.sample.end(isLegal)
-	return s.counted()
+	if s.sample.end(isLegal); s.runs == 0 {
+		s.firstLines = s.lines
+	}
+	const mostBytes = 512 << 20
+	if err = s.counted(); err == nil && s.audit.process.Bytes() > min(cmp.Or(s.options.Limits.MaxMemory, mostBytes), mostBytes) {
+		s.warn(fmt.Sprintf("the lists and dicts that the game has held fill the memory allowed for them, so the verdict is on the first %d runs", s.runs))
+		s.options.Runs, err = s.runs, errEnough
+	}
+	return err
 }
 
 type rowListener struct{ *lineSession }
@@ -167,13 +178,13 @@ func (s *lineSession) verdict(source string) (_ *Report, err error) {
 		s.decoding = s.table.Warnings
 	}
 	s.warnings = slices.Concat(s.warnings, s.decoding)
-	if a.allowHorizon() {
+	if s.hasHorizon = a.allowHorizon(); s.hasHorizon {
 		s.warn(fmt.Sprintf("%d runs stop unfinished after %d rows, and none is longer, so that is taken for the simulator's limit, and not for a fault", a.cutRuns, a.longest))
 	} else if a.cutRuns > 0 && source != bundledName {
 		s.warn(fmt.Sprintf("%d of %d runs stop unfinished, where they may have been cut off (%s)", a.cutRuns, s.runs, names.Of(option.MaxSteps)))
 	}
 	if a.unsure > 0 {
-		s.warn(fmt.Sprintf("%d of %d %ss follow a choice that the runs do not show, so their chances are tested only within bounds", a.unsure, s.lines, s.unit()))
+		s.warn(fmt.Sprintf("%d of %d %ss follow a choice that the runs do not show, so their chances are tested only within bounds, which more runs do not narrow", a.unsure, s.lines, s.unit()))
 	}
 	if s.exact == nil {
 		if s.exact, err = a.solve(s.ctx, s.variant, s.options.Limits); err != nil {
@@ -182,9 +193,14 @@ func (s *lineSession) verdict(source string) (_ *Report, err error) {
 	}
 	p := a.plan(s.exact)
 	r := s.newReport(source, s.unit(), &a.ledger, p)
-	if r.decide(a.outcomes, s.exact, names) {
-		a.admit(r, p)
-	} else {
+	passes := r.decide(a.outcomes, s.exact, names)
+	switch r.UnfinishedRuns, r.HasHiddenChoices = a.cutRuns, a.unsure > 0; {
+	case passes:
+		a.admit(r, p, s.exact)
+	case a.mayBePadded && a.illegalRuns == 0 && s.runs > 1 && s.lines == s.runs*s.firstLines:
+		return nil, fmt.Errorf("%s: every run has %d rows, and these columns do not show where one ends, so a row that comes again may be a step, "+
+			"or may only fill up the run; show the variables that tell, or stop each run at its end", source, s.firstLines)
+	default:
 		r.Departure = a.departure(p)
 	}
 	return r, nil

@@ -7,6 +7,7 @@ import (
 	"io"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"sync"
 	"testing"
@@ -15,6 +16,7 @@ import (
 	"fates/compare/sim"
 	"fates/compare/validate"
 	"fates/internal/game/gametest"
+	"fates/model"
 )
 
 func written(t *testing.T, name, text string) string {
@@ -72,6 +74,7 @@ func TestTablesAsPeopleWriteThem(t *testing.T) {
 		{pair, `{"run": 1, "x": 0}` + "\n\n" + `{"x": "1", "run": 1, "more": null}` + "\n" + `{"run": 1, "x": 2}`, 1, ""},
 		{pair, `{"run":"a","state":{"x":0,"up":false}}` + "\n" + `{"run":"a","state":[1,true]}` + "\n" + `{"run":"a","state":"x=2 up=true"}`, 1, ""},
 		{pair, "run,x,upp\n1,0,0\n1,1,0\n1,2,0\n", 1, `"upp" is not read, since the model has no such variable; did you mean "up"?`},
+		{pair, "Trial ID,x\n1,0\n1,1\n1,2\n2,0\n2,1\n2,2\n", 2, ""},
 		{pair, "x\n0\n1\n2\n", 1, ""},
 		{pair, "run,x\n1,0\n1,0\n1,1\n2,0\n2,1\n2,2\n3,0\n3,0\n3,0\n", 3, "2 runs stop unfinished after 3 rows"},
 		{duel, "run,round,Fighter HP,hp_gnoll\n1,0,12,5\n1,1,12,-3\n", 1, ""},
@@ -84,17 +87,19 @@ func TestTablesAsPeopleWriteThem(t *testing.T) {
 		}
 	}
 	for table, want := range map[string]string{
-		"":                             `runs.txt:1: there are no runs; write one row a step, under the heading "run,x,up"`,
-		"1,0\n1,1\n":                   `:1: this is not the heading of a table of runs`,
-		"run,x\n1,0\n2,0\n1,1\n":       ":4: run 1 has rows further up",
-		"run,step,x\n1,0,0\n1,2,1\n":   ":3: step 2 follows step 0",
-		"run,x\n1,0\n1,one\n":          `; possible there: "x=0" or "x=1"`,
-		"run,x\n1,0\n1\n":              ":3: x is empty",
-		"run,x\n1,0\n,1\n":             ":3: the row does not say which run",
-		"run,x\n1,0,5\n":               ":2: the row has 3 cells under 2 headings",
-		"run,x,X\n1,0,0\n":             `the columns "x" and "X" are both x`,
-		"run,state\n1,0\n":             `the state "0" does not give one value for each of x and up`,
-		"run,up\n1,perhaps\n":          `up is true or false, not "perhaps"`,
+		"":                           `runs.txt:1: there are no runs; write one row a step, under the heading "run,x,up"`,
+		"1,0\n1,1\n":                 `:1: this is not the heading of a table of runs`,
+		"run,x\n1,0\n2,0\n1,1\n":     ":4: run 1 has rows further up",
+		"run,step,x\n1,0,0\n1,2,1\n": ":3: step 2 follows step 0",
+		"run,x\n1,0\n1,one\n":        `; possible there: "x=0" or "x=1"`,
+		"run,x\n1,0\n1\n":            ":3: x is empty",
+		"run,x\n1,0\n,1\n":           ":3: the row does not say which run",
+		"run,x\n1,0,5\n":             ":2: the row has 3 cells under 2 headings",
+		"run,x,X\n1,0,0\n":           `the columns "x" and "X" are both x`,
+		"run,state\n1,0\n":           `the state "0" does not give one value for each of x and up`,
+		"run,up\n1,perhaps\n":        `up is true or false, not "perhaps"`,
+		"day,x\n1,0\n":               `the table may be one run, or "day" may tell its runs apart`,
+		`{"run":1,"x":0}` + "\n" + `{"run":1,"x":1,"up":true}`: `:2: the key "up" is not in the first object`,
 		`[{"run":1,"x":0}]`:            "write JSON Lines",
 		`{"run":1,"x":0}` + "\n{\"run": ":2: this line is not one JSON object",
 	} {
@@ -131,6 +136,80 @@ func TestTheChoicesOfAnMDPAreTheSimulatorsOwn(t *testing.T) {
 		if at := strings.Contains(strings.Join(failed(report), ","), "by state"); at == passes || report.IllegalRuns > 0 || !warns(report, "only within bounds") {
 			t.Errorf("%s: %+v", ends, report)
 		}
+	}
+}
+
+const quitter = `dtmc module m x:[0..5]; done:bool; [] !done & x<5 -> 0.5:(x'=x+1) + 0.3:true + 0.2:(done'=true); [] !done & x=5 -> (done'=true); endmodule
+	label "top" = done & x=5; label "quit" = done & x<5;`
+
+const streak = "P = 0.8\nwhile chance(P):\n  print('hit', roll('d6'))\n"
+
+// A cut looks like an ending wherever the lines do not show the end.
+func TestACutIsNoFaultWhereTheEndIsHidden(t *testing.T) {
+	t.Parallel()
+	cutAt := func(variant *compare.Variant, steps int) string {
+		var runs strings.Builder
+		if _, err := sim.Run(t.Context(), variant, sim.Options{Runs: 5000, Seed: 1, MaxSteps: steps, Trace: &runs}); err != nil {
+			t.Fatal(err)
+		}
+		return runs.String()
+	}
+	lastColumn := regexp.MustCompile(`,[^,\n]*\n`)
+	chain, duel, game := load(t, written(t, "quitter.pm", quitter)), load(t, "../../examples/fighter-gnoll.yaml"), load(t, written(t, "streak.star", streak))
+	for _, variant := range []*compare.Variant{chain, duel} {
+		for _, told := range []int{0, 4} {
+			report := judged(t, variant, lastColumn.ReplaceAllString(cutAt(variant, 4), "\n"), validate.Options{MaxSteps: told})
+			if !report.Pass || report.UnfinishedRuns == 0 {
+				t.Errorf("%v, told of %d steps: %+v", variant, told, report)
+			}
+		}
+	}
+	for steps := 9; steps <= 10; steps++ {
+		if report := judged(t, game, cutAt(game, steps), validate.Options{MaxSteps: steps}); !report.Pass || report.UnfinishedRuns == 0 {
+			t.Errorf("the game, cut at %d: %+v", steps, report)
+		}
+	}
+	padded := "run,x\n"
+	for run := range 200 {
+		padded += strings.Repeat(fmt.Sprintf("%d,0\n", run), 9)
+	}
+	if _, err := validate.Traces(t.Context(), chain, "runs", strings.NewReader(padded), validate.Options{}); err == nil || !strings.Contains(err.Error(), "may only fill up the run") {
+		t.Errorf("padded runs: %v", err)
+	}
+	if report := judged(t, chain, cutAt(chain, 1), validate.Options{}); report.TooFewRuns {
+		t.Errorf("some runs end in one step: %+v", report)
+	}
+	if ruin := load(t, written(t, "pair.pm", pairModel)); !judged(t, ruin, cutAt(ruin, 1), validate.Options{}).TooFewRuns {
+		t.Error("no run is finished, and yet there is a verdict")
+	}
+}
+
+func TestRulesThatNeverEndExplainNoRunThatDid(t *testing.T) {
+	t.Parallel()
+	path := written(t, "streak.star", streak)
+	if report := judged(t, load(t, path), played(t, load(t, path, "p=0.85"), 3000), validate.Options{}); best(report) != "p=0.85" || len(report.Explanations) > 1 {
+		t.Errorf("%+v", report.Explanations)
+	}
+}
+
+func TestAPrismModelMayStartInAnyInitialState(t *testing.T) {
+	t.Parallel()
+	variant := load(t, written(t, "two.pm", `dtmc module m x:[0..3]; [] x<2 -> (x'=x+2); endmodule init x<2 endinit label "low" = x=2;`))
+	table := "run,x\n"
+	for run := range 500 {
+		table += fmt.Sprintf("%d,1\n%[1]d,3\n", run)
+	}
+	if report := judged(t, variant, table+"a,2\n", validate.Options{}); report.IllegalRuns != 1 || len(failed(report)) > 0 {
+		t.Errorf("%+v", report)
+	}
+}
+
+func TestAGamesValuesStayWithinTheMemoryAllowed(t *testing.T) {
+	t.Parallel()
+	variant := load(t, written(t, "hand.star", "pile = list(range(20))\nfor _ in range(6):\n  print('card', draw(pile))\n  print()\n"))
+	report := judged(t, variant, played(t, variant, 2000), validate.Options{Limits: model.Limits{MaxMemory: 1 << 20}})
+	if !report.Pass || report.Runs < 100 || report.Runs == 2000 || !warns(report, "fill the memory") {
+		t.Errorf("%+v", report)
 	}
 }
 

@@ -26,6 +26,8 @@ type Report struct {
 	// Faults groups the illegal runs by kind, the most common first.
 	Faults []Fault
 	Checks []Check
+	// HasHiddenChoices says that some chances are tested only within bounds, which more runs do not narrow.
+	HasHiddenChoices bool
 	// Sensitivity says, after a pass, how large a fault could have been missed.
 	Sensitivity []Sensitivity
 

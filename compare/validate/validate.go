@@ -105,7 +105,7 @@ func Traces(ctx context.Context, variant *compare.Variant, name string, runs io.
 	case s.isStopped():
 	case s.runs == 0:
 		return nil, fmt.Errorf("%s:1: there are no runs; %s", name, s.format.example())
-	case s.runs < options.Runs:
+	case s.runs < s.options.Runs:
 		s.warn(fmt.Sprintf("%s has only %d of the %d runs asked for", name, s.runs, options.Runs))
 	}
 	return s.report(name)

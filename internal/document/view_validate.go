@@ -146,7 +146,7 @@ func checkSection(r *validate.Report, names option.Spellings) section {
 	t.addProseColumn("Furthest from its chance")
 	for _, check := range r.Checks {
 		result := passWord(check.Pass)
-		if check.Name == "outcomes" && r.TooFewRuns && r.UnfinishedRuns > 0 {
+		if check.Name == "outcomes" && check.Pass && (r.TooFewRuns && r.UnfinishedRuns > 0 || 2*r.UnfinishedRuns > r.Runs) {
 			result = "unknown"
 		}
 		t.add(textCell(check.Name), textCell(pText(check.P)), textCell(result), textCell(check.Detail))
@@ -155,7 +155,7 @@ func checkSection(r *validate.Report, names option.Spellings) section {
 	if len(r.Checks) > 1 {
 		notes[0] += " Each p allows for all the other checks."
 	}
-	if r.IllegalRuns > 0 {
+	if r.IllegalRuns > 0 && r.IllegalRuns < r.Runs {
 		notes = append(notes, "Outcomes and lengths are of the legal runs only, so they may fail for that alone.")
 	}
 	return section{title: "Checks", table: t, notes: notes}
@@ -185,7 +185,9 @@ func sensitivitySection(r *validate.Report) section {
 		t.add(textCell(s.What), textCell(size))
 	}
 	more := "Four times the runs halve these."
-	if r.UnfinishedRuns > 0 {
+	if r.HasHiddenChoices {
+		more = "What the hidden choices leave open is part of these figures, and more runs do not lessen it."
+	} else if r.UnfinishedRuns > 0 && r.Sensitivity[0].What == "an outcome" {
 		more = "The share of unfinished runs is part of the figure for an outcome, and more runs do not lessen it."
 	}
 	return section{title: "What could have been missed", table: t, notes: []string{"A larger fault is caught about 9 times in 10. " + more}}

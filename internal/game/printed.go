@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"math/big"
 	"slices"
+	"strconv"
 	"strings"
 
 	"fates/internal/game/code"
@@ -13,8 +14,8 @@ import (
 	"fates/internal/shown"
 )
 
-// printed is a game as its lines show it. A state is the length of a moment, the
-// moment, and then the lines that one print has yet to show.
+// printed is a game as its lines show it. A state is the length of a moment, the moment, and then the lines that
+// one print has yet to show. An alias has in their place a line end and the number of a move from that moment.
 type printed struct {
 	*reader
 	starts []machine.Start
@@ -32,11 +33,11 @@ func (g *Game) Printed() (shown.Process, error) {
 		return nil, err
 	}
 	r := newReader(p)
-	r.walker.Describes = true
+	r.walker.Describes, r.walker.Glances = true, true
 	return &printed{r, begun.starts, map[*code.Instruction]string{}}, nil
 }
 
-func packed(moment machine.Moment, unshown string) shown.State {
+func stateOf(moment machine.Moment, unshown string) shown.State {
 	state := binary.AppendUvarint(make([]byte, 0, 64), uint64(len(moment)))
 	for _, v := range moment {
 		state = binary.LittleEndian.AppendUint32(state, uint32(v))
@@ -44,7 +45,7 @@ func packed(moment machine.Moment, unshown string) shown.State {
 	return shown.State(append(state, unshown...))
 }
 
-func unpacked(state shown.State) (moment machine.Moment, unshown string) {
+func momentOf(state shown.State) (moment machine.Moment, unshown string) {
 	data := []byte(state)
 	length, at := binary.Uvarint(data)
 	moment = make(machine.Moment, length)
@@ -59,14 +60,20 @@ type branch struct {
 	shown.Move
 	moment machine.Moment
 	text   string // that it prints, in any number of lines
+	// number is that of a move from the moment, if only its line is known yet.
+	number int
 }
 
 func (p *printed) Step(from shown.State) (step shown.Step, err error) {
 	var branches []branch
 	if from == "" {
 		branches = p.opening()
-	} else if moment, unshown := unpacked(from); unshown != "" {
-		branches = []branch{{shown.Move{Chance: 1}, moment, unshown}}
+	} else if moment, unshown := momentOf(from); strings.HasPrefix(unshown, "\n") {
+		number, _ := strconv.Atoi(unshown[1:]) // as toNextEvent wrote it
+		whole, err := p.wholeMove(branch{moment: moment, number: number})
+		return shown.Step{IsAlias: true, Moves: []shown.Move{{To: whole.To, Chance: 1}}}, err
+	} else if unshown != "" {
+		branches = []branch{{Move: shown.Move{Chance: 1}, moment: moment, text: unshown}}
 	} else if in := p.program.Place(moment); in.Op == code.Stop {
 		return shown.Step{Outcome: p.program.Text(p.program.Value(moment, in.Args[0]))}, nil
 	} else {
@@ -99,18 +106,22 @@ func (p *printed) branches(from machine.Moment, chance float64) (branches []bran
 	const neverSeen = 1e-30
 	in := p.program.Place(from)
 	var exploding branch
+	var number int
 	for move := range p.walker.Moves(from) {
-		if move.Err != nil {
+		if number++; move.Err != nil {
 			return nil, move.Err
 		}
 		b := branch{Move: shown.Move{Chance: chance * move.Chance.Float64()}, moment: slices.Clone(move.To)}
 		if move.HasLine {
 			b.text = move.Line
 		}
+		if move.To == nil {
+			b.moment, b.number = from, number
+		}
 		if move.Event != "" && !move.IsFree {
 			b.Events = []shown.Event{{Place: p.placeOf(in), Result: verbs[in.Op] + " gave " + move.Event}}
 		}
-		if move.Event == "" && in.Op.IsEvent() && p.program.IsExploding(move.To) {
+		if move.Event == "" && in.Op.IsEvent() && move.To != nil && p.program.IsExploding(move.To) {
 			exploding = b
 		} else {
 			branches = append(branches, b)
@@ -133,6 +144,12 @@ func (p *printed) toNextEvent(b branch) (shown.Move, error) {
 			b.Line, b.text, _ = strings.Cut(strings.ReplaceAll(b.text, "\r", "\n"), "\n")
 			b.Key = shown.Key(b.Line)
 		}
+		if b.number > 0 && b.Key == "" {
+			return p.wholeMove(b)
+		} else if b.number > 0 {
+			b.To = stateOf(b.moment, "\n"+strconv.Itoa(b.number))
+			return b.Move, nil
+		}
 		if op := p.program.Place(b.moment).Op; b.Key != "" || op.IsEvent() || op == code.Stop || steps == mostSteps {
 			break
 		}
@@ -142,9 +159,23 @@ func (p *printed) toNextEvent(b branch) (shown.Move, error) {
 		}
 		b.moment, b.text = next[0].moment, next[0].text
 	}
-	b.To = packed(b.moment, b.text)
+	b.To = stateOf(b.moment, strings.TrimLeft(b.text, "\n"))
 	return b.Move, nil
 }
+
+// wholeMove makes a move that was only glanced at.
+func (p *printed) wholeMove(b branch) (shown.Move, error) {
+	p.walker.Glances, p.walker.Only = false, b.number
+	defer func() { p.walker.Glances, p.walker.Only = true, 0 }()
+	whole, err := p.branches(b.moment, 1)
+	if err != nil {
+		return b.Move, err
+	}
+	b.moment, b.text, b.number = whole[0].moment, whole[0].text, 0
+	return p.toNextEvent(b)
+}
+
+func (p *printed) Bytes() int64 { return p.program.Bytes() }
 
 func (p *printed) placeOf(in *code.Instruction) string {
 	if p.places[in] == "" {
@@ -157,7 +188,7 @@ func (p *printed) Name(state shown.State) string {
 	if state == "" {
 		return "the start"
 	}
-	moment, _ := unpacked(state)
+	moment, _ := momentOf(state)
 	if p.program.Place(moment).Op == code.Stop {
 		return "the end"
 	}

@@ -23,6 +23,8 @@ type Form struct {
 	HasRow func(model.State) bool
 	// Stays says that a run which has ended may go on in its last state.
 	Stays bool
+	// StartsFreely says that the initial states have no chances, so that a run may start in any.
+	StartsFreely bool
 	// CellKey, if set, is the key of the rule that gives the chance of one row after another.
 	CellKey func(from, to string) string
 }

@@ -54,7 +54,7 @@ func (f *Form) layoutOf(headings []string) (*layout, error) {
 	l := &layout{headings: slices.Clone(headings), run: -1, step: -1, state: -1, cells: slices.Repeat([]int{-1}, len(f.Columns))}
 	for cell, heading := range headings {
 		switch word, fits := squeezed(heading), f.columnsHeaded(heading); {
-		case l.run < 0 && slices.Contains([]string{runHeading, "runid", "runnumber", "runno"}, word):
+		case l.run < 0 && word == runHeading:
 			l.run = cell
 		case len(fits) > 1:
 			return nil, fmt.Errorf("the heading %q may be %s; spell it as the model does", heading, prose.List(f.names(fits), "or"))
@@ -70,6 +70,10 @@ func (f *Form) layoutOf(headings []string) (*layout, error) {
 			l.ignored = append(l.ignored, heading)
 		}
 	}
+	if at := slices.IndexFunc(l.ignored, namesRuns); l.run < 0 && at >= 0 {
+		l.run = slices.Index(headings, l.ignored[at])
+		l.ignored = slices.Delete(l.ignored, at, at+1)
+	}
 	switch slices.Sort(l.columns); {
 	case len(l.columns) > 0 && l.state >= 0:
 		l.state, l.ignored = -1, append(l.ignored, headings[l.state])
@@ -81,17 +85,28 @@ func (f *Form) layoutOf(headings []string) (*layout, error) {
 	return l, nil
 }
 
+// namesRuns knows other words for a run, with or without "id" or "number".
+func namesRuns(heading string) bool {
+	word := squeezed(heading)
+	for _, ending := range []string{"id", "number", "num", "no", "index"} {
+		word = strings.TrimSuffix(word, ending)
+	}
+	return slices.Contains([]string{runHeading, "trial", "episode", "sim", "simulation", "game", "fight", "path", "trajectory", "replicate", "rep"}, word)
+}
+
 func (f *Form) lacksHeadings() error {
 	return fmt.Errorf("this is not the heading of a table of runs; write %q, or leave out some of the columns after run", strings.TrimSpace(f.Heading()))
 }
 
 func (f *Form) warnings(l *layout) (warnings []string) {
 	for _, heading := range l.ignored {
-		if squeezed(heading) == stateHeading {
-			warnings = append(warnings, fmt.Sprintf("the column %q is not read, since other columns show variables", heading))
-		} else {
-			warnings = append(warnings, fmt.Sprintf("the column %q is not read, since the model has no such variable%s", heading, input.Hint(heading, f.names(f.allColumns()))))
+		reason := "the model has no such variable"
+		if hint := input.Hint(heading, f.names(f.allColumns())); squeezed(heading) == stateHeading {
+			reason = "other columns show variables"
+		} else if strings.HasSuffix(hint, "?") {
+			reason += hint
 		}
+		warnings = append(warnings, fmt.Sprintf("the column %q is not read, since %s", heading, reason))
 	}
 	return warnings
 }

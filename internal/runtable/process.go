@@ -89,6 +89,7 @@ func (p process) Step(state shown.State) (step shown.Step, err error) {
 			chance, _ := start.chance.Float64()
 			step.Moves = append(step.Moves, p.move(nil, start.state, chance))
 		}
+		step.IsChoice = p.StartsFreely && len(starts) > 1
 		return step, err
 	}
 	words := unpacked(state)
@@ -143,6 +144,8 @@ func (c *Column) describe(change int64) string {
 	}
 	return fmt.Sprintf("a change of %+d", change)
 }
+
+func (process) Bytes() int64 { return 0 }
 
 func (p process) Name(state shown.State) string {
 	if state == "" {

@@ -56,6 +56,9 @@ func (r *Reader) Read(name string, stream io.Reader) error {
 	if l == nil {
 		return err
 	}
+	if l.run < 0 && l.step < 0 && len(l.ignored) > 0 {
+		return lines.At.Errorf("no column is headed run, so the table may be one run, or %q may tell its runs apart; head that column run, or step if it counts the rows", l.ignored[0])
+	}
 	if r.listener == nil {
 		defer func() { r.Warnings = slices.Concat(lines.Warnings(), r.Form.warnings(l)) }()
 		r.columns, r.values = l.columns, make([]map[string]int64, len(r.Form.Columns))
@@ -103,7 +106,7 @@ func (t *table) add(cells []string, at input.Position) error {
 	case strings.HasPrefix(cells[0], "#") && (len(cells) != len(t.headings) || strings.HasPrefix(cells[0], "# ")):
 		return nil
 	case slices.ContainsFunc(cells[min(len(cells), len(t.headings)):], isFilled):
-		return at.Errorf("the row has %d cells under %d headings; quote a cell that holds the separator", len(cells), len(t.headings))
+		return at.Errorf("the row has %d cells under %d headings; give every column a heading, and quote a cell that holds the separator", len(cells), len(t.headings))
 	}
 	for len(cells) < len(t.headings) {
 		cells = append(cells, "")

@@ -103,6 +103,11 @@ func (f *Form) objectsFrom(first []byte, lines *files.Lines) (*layout, records, 
 				}
 			}
 		}
+		for key := range object {
+			if !slices.Contains(l.headings, key) && len(f.columnsHeaded(key)) > 0 {
+				return nil, fmt.Errorf("the key %q is not in the first object; show the same variables in every row", key)
+			}
+		}
 		for _, heading := range l.headings {
 			cell := string(object[heading])
 			if strings.HasPrefix(cell, `"`) {

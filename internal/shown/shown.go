@@ -20,6 +20,8 @@ type Process interface {
 	// Name describes a state, and Place says where in the model it is.
 	Name(State) string
 	Place(State) string
+	// Bytes is the memory that it holds for the states that it has given, which it never lets go.
+	Bytes() int64
 }
 
 // Step is what follows a state: an Outcome, or else Moves.
@@ -27,7 +29,9 @@ type Step struct {
 	Outcome string
 	// IsChoice says that a player picks the move, so that their chances mean nothing.
 	IsChoice bool
-	Moves    []Move
+	// IsAlias says that the state only stands for the one that its hidden move leads to.
+	IsAlias bool
+	Moves   []Move
 }
 
 // Move is one way on from a state.

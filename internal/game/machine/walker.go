@@ -13,6 +13,10 @@ type Walker struct {
 	*machine
 	// Describes asks for each Move's Event and Line.
 	Describes bool
+	// Glances stops each of an event's many moves at its line, if it comes to one, and leaves out its To.
+	// That saves storing values which no run may ever hold. Only, if set, picks one move, counted from 1.
+	Glances bool
+	Only    int
 	// isAbstract says that the later stages of a roll which explodes are one Vague total.
 	isAbstract      bool
 	largestConstant float64
@@ -21,7 +25,7 @@ type Walker struct {
 
 // Move is one way from a moment to the next. It is valid until the one after.
 type Move struct {
-	// To is nil if the move meets a fault or a limit, which is then Err.
+	// To is nil after a glance, or if the move meets a fault or a limit, which is then Err.
 	To     Moment
 	Err    error
 	Chance Weight
@@ -109,7 +113,7 @@ func (w *Walker) Moves(from Moment) func(yield func(*Move) bool) {
 		case in.Op != code.Stop:
 			ways := 1
 			for way := 0; way < ways; way++ {
-				if !yield(w.attempt(Certain, func() int32 { return w.pass(w.thaw(from), way, &ways) })) {
+				if !yield(w.attempt(Certain, false, func() int32 { return w.pass(w.thaw(from), way, &ways) })) {
 					return
 				}
 			}
@@ -118,9 +122,19 @@ func (w *Walker) Moves(from Moment) func(yield func(*Move) bool) {
 }
 
 // attempt makes the move that begins by some work, which returns the instruction to go on from.
-func (w *Walker) attempt(chance Weight, begin func() int32) *Move {
+func (w *Walker) attempt(chance Weight, glances bool, begin func() int32) *Move {
 	w.move = Move{Chance: chance, Earned: w.move.Earned[:0]}
-	w.move.Err = w.catch(func() { w.move.To = w.freeze(w.reach(begin())) })
+	w.move.Err = w.catch(func() {
+		pc := begin()
+		if glances && w.move.HasLine {
+			return
+		}
+		if pc = w.reach(pc); glances && w.Code[pc].Op == code.Print {
+			w.pass(pc, 0, nil)
+			return
+		}
+		w.move.To = w.freeze(pc)
+	})
 	return &w.move
 }
 
@@ -197,11 +211,15 @@ func (w *Walker) happen(from Moment, yield func(*Move) bool) {
 		return
 	}
 	w.save(&e)
-	for _, o := range e.outcomes {
+	const many = 7
+	for i, o := range e.outcomes {
+		if w.Only > 0 && w.Only != i+1 {
+			continue
+		}
 		if e.Op == code.Choose {
 			o.chance = Weight{top: 1, bottom: int64(len(e.outcomes))}
 		}
-		if !yield(w.attempt(o.chance, func() int32 {
+		if !yield(w.attempt(o.chance, w.Glances && len(e.outcomes) >= many, func() int32 {
 			w.restore(&e)
 			w.heap.Work, w.move.IsFree, w.move.RollSize = 0, e.Op == code.Choose, rollSize
 			next := w.take(&e, o.value)

@@ -16,7 +16,7 @@ func (s *source) Table() (*runtable.Form, error) {
 	if err != nil {
 		return nil, err
 	}
-	form := &runtable.Form{Model: m, Columns: runtable.Variables(m.Shape().Variables), Stays: true}
+	form := &runtable.Form{Model: m, Columns: runtable.Variables(m.Shape().Variables), Stays: true, StartsFreely: true}
 	switch numbers := runtable.States(nil, nil); {
 	case s.listing == nil:
 	case s.listing.FindState != nil:

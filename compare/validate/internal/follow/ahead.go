@@ -162,7 +162,6 @@ func (l *lookout) options(moves []move) (options []arrival, choices int, err err
 
 // bound takes a turn of chance after a choice that the line will not tell.
 func (l *lookout) bound(options []arrival, picks []pick, depth int) (err error) {
-	const sharp = 1e-6
 	spreads := make([]spread, len(options))
 	var all []arrival
 	for i, option := range options {

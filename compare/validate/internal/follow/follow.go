@@ -18,6 +18,7 @@ import (
 // Follower follows one run after another. It is for one goroutine.
 type Follower struct {
 	graph
+	Cuts
 	tallies *Tallies // nil if none are kept
 	now     *belief
 	beliefs map[uint64]*belief
@@ -27,20 +28,31 @@ type Follower struct {
 	Run
 }
 
+// Cuts says where a run may have been cut off. Whether it went on from there tells nothing, so no step is tallied whose result a cut could hide.
+type Cuts struct {
+	// MaxSteps counts the moves of a run or, if ByLines, its lines. From there on, it may stop.
+	MaxSteps int
+	ByLines  bool
+	// Horizon, if set, is the number of lines from which on there may prove to be a cut. It excuses no stop.
+	Horizon int
+	// MustEnd excuses no stop in a state from which no run is known to end, and HasExcused says that one was.
+	MustEnd, HasExcused bool
+}
+
 // Run is what is known of the run in hand.
 type Run struct {
 	// LogChance is the logarithm of the most that the chance of its lines can be, and Hash stands for them.
 	LogChance float64
 	Hash      uint64
-	// Steps is the most moves that it can have taken, up to its next line.
-	Steps int
+	// steps is the most moves that its lines can have taken.
+	length, steps int
 	// Unsure counts its lines whose chance depends on a choice that was not shown.
 	Unsure int
 }
 
 // New returns a Follower at the start of a run. The tallies may be nil.
-func New(ctx context.Context, process shown.Process, tallies *Tallies) *Follower {
-	f := &Follower{graph: graph{ctx: ctx, process: process, MostWork: math.MaxInt, notesEvents: tallies != nil}, tallies: tallies}
+func New(ctx context.Context, process shown.Process, cuts Cuts, tallies *Tallies) *Follower {
+	f := &Follower{graph: graph{ctx: ctx, process: process, MostWork: math.MaxInt, notesEvents: tallies != nil}, Cuts: cuts, tallies: tallies}
 	f.forget()
 	f.Begin()
 	return f
@@ -85,15 +97,41 @@ func (f *Follower) Line(key string) (fits bool, err error) {
 		return false, nil
 	}
 	if f.take(way); way.next == nil {
+		f.limitAhead()
+		for i := range way.guesses {
+			g := &way.guesses[i]
+			if err := f.step(g.node); err != nil {
+				return false, err
+			} else if g.isAlias {
+				g.node = g.moves[0].to
+			}
+		}
 		way.next, way.guesses = f.believe(way.guesses, way.isVague), nil
 	}
 	f.now = way.next
 	return true, nil
 }
 
+func (f *Follower) mayBeCut() bool {
+	if f.ByLines {
+		return f.length >= f.MaxSteps
+	}
+	return f.steps+f.now.depth > f.MaxSteps
+}
+
+// MayEndUnseen reports whether the lines so far leave open if the run is over.
+func (f *Follower) MayEndUnseen() bool {
+	return f.outlook() == nil && len(f.now.exits) > 1 && f.now.exit(f.end) != nil
+}
+
 func (f *Follower) take(way *exit) {
-	f.Work++
-	f.LogChance, f.Hash, f.Steps = f.LogChance+way.logChance, evidence.Mix(f.Hash, way.line.hash), f.Steps+f.now.depth
+	mayBeCut := f.mayBeCut()
+	isHidden := mayBeCut && !f.ByLines && f.now.depth > 1 || (mayBeCut || f.Horizon > 0 && f.length >= f.Horizon) && f.MayEndUnseen()
+	f.Work, f.length, f.steps, f.Hash = f.Work+1, f.length+1, f.steps+f.now.depth, evidence.Mix(f.Hash, way.line.hash)
+	if isHidden {
+		return
+	}
+	f.LogChance += way.logChance
 	if way.isUnsure && way.line != f.end {
 		f.Unsure++
 	}
@@ -117,13 +155,12 @@ const (
 	TooSoon
 )
 
-// End says that the run has no more lines. From so many steps on, it may have been cut off.
-// A run that can never end has the outcome model.Endless.
-func (f *Follower) End(maxSteps int) (ending Ending, outcome string, err error) {
+// End says that the run has no more lines. One that can never end has the outcome model.Endless.
+func (f *Follower) End() (ending Ending, outcome string, err error) {
 	if err := f.outlook(); err != nil {
 		return 0, "", err
 	}
-	mayBeCut := f.Steps+f.now.depth > maxSteps
+	mayBeCut := f.mayBeCut()
 	if way := f.now.exit(f.end); way != nil && (!mayBeCut || len(f.now.exits) == 1) {
 		f.take(way)
 		if outcome = way.guesses[0].outcome; slices.ContainsFunc(way.guesses, func(g guess) bool { return g.outcome != outcome }) {
@@ -134,12 +171,15 @@ func (f *Follower) End(maxSteps int) (ending Ending, outcome string, err error) 
 	switch prospect, err := f.prospectOf(f.now); {
 	case err != nil:
 		return 0, "", err
-	case prospect == trapped:
-		return Ended, model.Endless, nil
-	case prospect == canEnd && !mayBeCut:
+	case !mayBeCut && (prospect == canEnd || f.MustEnd):
 		return TooSoon, "", nil
+	case prospect == trapped:
+		ending, outcome = Ended, model.Endless
+	default:
+		ending = Unfinished
 	}
-	return Unfinished, "", nil
+	f.HasExcused = f.HasExcused || !mayBeCut
+	return ending, outcome, nil
 }
 
 // Possible lists the lines that can come next, and says whether the run can end there instead.

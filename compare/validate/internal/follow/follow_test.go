@@ -24,6 +24,7 @@ func (l listed) Step(from shown.State) (shown.Step, error) {
 	return l[number], nil
 }
 
+func (l listed) Bytes() int64                   { return 0 }
 func (l listed) Name(state shown.State) string  { return string(state) }
 func (l listed) Place(state shown.State) string { return string(state) }
 
@@ -84,7 +85,7 @@ func isLegal(t *testing.T, f *Follower, trace string, forgets bool) bool {
 			return false
 		}
 	}
-	ending, _, err := f.End(math.MaxInt)
+	ending, _, err := f.End()
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -95,7 +96,7 @@ func TestLegalityAndChancesAgainstAllPaths(t *testing.T) {
 	for seed := range uint64(600) {
 		random, hasChoices := rand.New(rand.NewPCG(seed, 0)), seed%3 > 0
 		process := randomProcess(random, hasChoices)
-		chances, f := process.traces(random), New(t.Context(), process, nil)
+		chances, f := process.traces(random), New(t.Context(), process, Cuts{MaxSteps: math.MaxInt}, nil)
 		for trace, chance := range chances {
 			f.Begin()
 			legal := isLegal(t, f, trace, seed%2 == 0)
@@ -119,7 +120,7 @@ func TestNoPlayerCanBiasATally(t *testing.T) {
 		process := randomProcess(random, true)
 		off, slack := map[string]float64{}, map[string]float64{}
 		for trace, chance := range process.traces(random) {
-			f := New(t.Context(), process, NewTallies())
+			f := New(t.Context(), process, Cuts{MaxSteps: math.MaxInt}, NewTallies())
 			isLegal(t, f, trace, seed%2 == 0)
 			for name, tests := range map[string]func(func(Test)){"place": f.ByPlace, "state": f.ByState, "before": f.ByStepBefore} {
 				var shares float64
@@ -158,7 +159,7 @@ func TestAHiddenLoopIsFollowedToItsEnd(t *testing.T) {
 	process = append(process, shown.Step{Outcome: "over"})
 	process[1].Moves[0] = shown.Move{To: stateOf(goal), Chance: 0.5, Line: "l", Key: "l"}
 	process[goal-1].Moves[1] = shown.Move{To: stateOf(goal), Chance: 0.5, Line: "w", Key: "w"}
-	if f := New(t.Context(), process, nil); !isLegal(t, f, "w", false) || math.Abs(math.Exp(f.LogChance)/won-1) > 1e-8 {
+	if f := New(t.Context(), process, Cuts{MaxSteps: math.MaxInt}, nil); !isLegal(t, f, "w", false) || math.Abs(math.Exp(f.LogChance)/won-1) > 1e-8 {
 		t.Errorf("the chance is %g", math.Exp(f.LogChance))
 	}
 }
@@ -166,7 +167,7 @@ func TestAHiddenLoopIsFollowedToItsEnd(t *testing.T) {
 func TestASilentEndlessLoopMeetsALimit(t *testing.T) {
 	for _, isChoice := range []bool{false, true} {
 		process := listed{{IsChoice: isChoice, Moves: []shown.Move{{To: "1", Chance: 1}}}, {Moves: []shown.Move{{To: "", Chance: 1}}}}
-		f := New(t.Context(), process, nil)
+		f := New(t.Context(), process, Cuts{MaxSteps: math.MaxInt}, nil)
 		f.MostWork = 1_000_000
 		if _, err := f.Line("a"); !model.IsLimit(err) {
 			t.Errorf("with choices: %v, got %v", isChoice, err)
@@ -182,7 +183,7 @@ func TestLengthsAgainstAllPaths(t *testing.T) {
 		for trace, chance := range process.traces(random) {
 			want[len(trace)] += chance
 		}
-		next, got := New(t.Context(), process, nil).Lengths(1e-20, 1_000_000), make([]float64, len(want))
+		next, got := New(t.Context(), process, Cuts{MaxSteps: math.MaxInt}, nil).Lengths(1e-20, 1_000_000), make([]float64, len(want))
 		for length := 1; length < len(want); length++ {
 			got[length], _ = next()
 		}

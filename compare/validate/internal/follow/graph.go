@@ -15,6 +15,8 @@ const (
 	mostWorkAhead = 400_000_000
 	// costOfNewMove is in moves that are only followed.
 	costOfNewMove = 30
+	// sharp is the width of bounds that are as good as exact.
+	sharp = 1e-6
 	// leastChance keeps possible what is only very unlikely.
 	leastChance = 1e-300
 )
@@ -38,12 +40,12 @@ type graph struct {
 }
 
 type node struct {
-	state    shown.State
-	outcome  string
-	moves    []move // nil until it is stepped
-	isChoice bool
-	prospect prospect
-	alone    *belief
+	state             shown.State
+	outcome           string
+	moves             []move // nil until it is stepped
+	isChoice, isAlias bool
+	prospect          prospect
+	alone             *belief
 
 	// Scratch space.
 	isQueued        bool
@@ -117,7 +119,7 @@ func (g *graph) step(n *node) error {
 	if err != nil {
 		return err
 	}
-	n.outcome, n.isChoice, n.moves = step.Outcome, step.IsChoice, make([]move, len(step.Moves))
+	n.outcome, n.isChoice, n.isAlias, n.moves = step.Outcome, step.IsChoice, step.IsAlias, make([]move, len(step.Moves))
 	for i, m := range step.Moves {
 		if n.moves[i] = (move{to: g.node(m.To), line: g.line(m.Line, m.Key), chance: max(m.Chance, leastChance)}); g.notesEvents {
 			n.moves[i].events = m.Events

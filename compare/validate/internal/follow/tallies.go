@@ -134,7 +134,6 @@ func cellOf[K comparable](t *Tallies, pool int, cells map[K]*cell, key K, name f
 
 // prepare finds the tallies of a trial. One with wide bounds would blunt a pool, so it is tallied only by its state.
 func (t *Tallies) prepare(next *trial, from *belief) {
-	const sharp = 1e-6
 	hash := from.hash
 	for _, c := range next.classes {
 		if c.line != nil {
