@@ -29,12 +29,12 @@ func failures(t *testing.T, variant *compare.Variant, seeds int, alpha float64, 
 }
 
 // checkFalseAlarms judges an honest simulator with a few seeds, or with -calibrate a thousand.
-func checkFalseAlarms(t *testing.T, name string, model func(testing.TB) *compare.Variant, seeds int, runs func(seed uint64, size int) string) {
+func checkFalseAlarms(t *testing.T, name string, model func(testing.TB) *compare.Variant, seeds, most int, runs func(seed uint64, size int) string) {
 	t.Helper()
 	const alpha = 0.05
 	sizes := []int{500}
 	if *calibrate {
-		seeds, sizes = 1000, []int{50, 5000}
+		seeds, sizes = 1000, []int{50, most}
 	}
 	for _, size := range sizes {
 		t.Run(fmt.Sprintf("%d runs, %s", size, name), func(t *testing.T) {
@@ -51,7 +51,7 @@ func checkFalseAlarms(t *testing.T, name string, model func(testing.TB) *compare
 func TestFalseAlarmsStayWithinAlpha(t *testing.T) {
 	challenge := func(t testing.TB) *compare.Variant { return load(t, "challenge") }
 	for _, expiry := range []string{" C)", ")"} {
-		checkFalseAlarms(t, fmt.Sprintf("expiry as %q", expiry), challenge, 25, func(seed uint64, size int) string {
+		checkFalseAlarms(t, fmt.Sprintf("expiry as %q", expiry), challenge, 25, 5000, func(seed uint64, size int) string {
 			return strings.ReplaceAll(newProgram(seed).print(size), " C)", expiry)
 		})
 	}

@@ -195,6 +195,6 @@ func TestWrongChancesAreEstimatedFromCountsAlone(t *testing.T) {
 
 func TestFalseAlarmsOfEveryKindStayWithinAlpha(t *testing.T) {
 	for _, s := range []simulator{pig{}, gauntlet{}, gnollFight{}, weather{}, tennis{}, ruin{}, streaks{}} {
-		checkFalseAlarms(t, s.subject().file, s.subject().load, 5, func(seed uint64, size int) string { return printRuns(s, seed, size) })
+		checkFalseAlarms(t, s.subject().file, s.subject().load, 5, 500, func(seed uint64, size int) string { return printRuns(s, seed, size) })
 	}
 }

@@ -71,7 +71,7 @@ func (p *printed) Step(from shown.State) (step shown.Step, err error) {
 	} else if moment, unshown := momentOf(from); strings.HasPrefix(unshown, "\n") {
 		number, _ := strconv.Atoi(unshown[1:]) // as toNextEvent wrote it
 		whole, err := p.wholeMove(branch{moment: moment, number: number})
-		return shown.Step{IsAlias: true, Moves: []shown.Move{{To: whole.To, Chance: 1}}}, err
+		return shown.Step{Moves: []shown.Move{{To: whole.To, Chance: 1}}}, err
 	} else if unshown != "" {
 		branches = []branch{{Move: shown.Move{Chance: 1}, moment: moment, text: unshown}}
 	} else if in := p.program.Place(moment); in.Op == code.Stop {
@@ -103,7 +103,7 @@ func (p *printed) opening() (branches []branch) {
 
 // branches takes all the stages of a roll that explodes as one, until no run will ever see the next.
 func (p *printed) branches(from machine.Moment, chance float64) (branches []branch, err error) {
-	const neverSeen = 1e-30
+	const neverSeen = 1e-20
 	in := p.program.Place(from)
 	var exploding branch
 	var number int
@@ -147,7 +147,7 @@ func (p *printed) toNextEvent(b branch) (shown.Move, error) {
 		if b.number > 0 && b.Key == "" {
 			return p.wholeMove(b)
 		} else if b.number > 0 {
-			b.To = stateOf(b.moment, "\n"+strconv.Itoa(b.number))
+			b.To, b.IsAlias = stateOf(b.moment, "\n"+strconv.Itoa(b.number)), true
 			return b.Move, nil
 		}
 		if op := p.program.Place(b.moment).Op; b.Key != "" || op.IsEvent() || op == code.Stop || steps == mostSteps {

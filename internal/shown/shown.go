@@ -29,15 +29,15 @@ type Step struct {
 	Outcome string
 	// IsChoice says that a player picks the move, so that their chances mean nothing.
 	IsChoice bool
-	// IsAlias says that the state only stands for the one that its hidden move leads to.
-	IsAlias bool
-	Moves   []Move
+	Moves    []Move
 }
 
 // Move is one way on from a state.
 type Move struct {
-	To     State
-	Chance float64
+	To State
+	// IsAlias says that To only stands for the state that its one hidden move leads to.
+	IsAlias bool
+	Chance  float64
 	// Line is what it shows, or is empty. A line that is read is that one if it equals the Key.
 	Line, Key string
 	Events    []Event

@@ -3,6 +3,7 @@ package heap
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.starlark.net/starlark"
@@ -108,7 +109,12 @@ func (h *Heap) imported(result starlark.Value, err error) Value {
 }
 
 // Repr is v as it is written in a game.
-func (h *Heap) Repr(v Value) string { return (&exporter{Heap: h}).export(v, 0).String() }
+func (h *Heap) Repr(v Value) string {
+	if v.IsSmall() {
+		return strconv.Itoa(v.Int())
+	}
+	return (&exporter{Heap: h}).export(v, 0).String()
+}
 
 // String is v as print shows it.
 func (h *Heap) String(v Value) string {

@@ -13,8 +13,8 @@ type Walker struct {
 	*machine
 	// Describes asks for each Move's Event and Line.
 	Describes bool
-	// Glances stops each of an event's many moves at its line, if it comes to one, and leaves out its To.
-	// That saves storing values which no run may ever hold. Only, if set, picks one move, counted from 1.
+	// Glances stops each of a draw's many moves at its line, if it comes to one, and leaves out its To.
+	// That saves storing piles which no run may ever hold. Only, if set, picks one move, counted from 1.
 	Glances bool
 	Only    int
 	// isAbstract says that the later stages of a roll which explodes are one Vague total.
@@ -212,6 +212,7 @@ func (w *Walker) happen(from Moment, yield func(*Move) bool) {
 	}
 	w.save(&e)
 	const many = 7
+	glances := w.Glances && len(e.outcomes) >= many && e.Op == code.Draw
 	for i, o := range e.outcomes {
 		if w.Only > 0 && w.Only != i+1 {
 			continue
@@ -219,7 +220,7 @@ func (w *Walker) happen(from Moment, yield func(*Move) bool) {
 		if e.Op == code.Choose {
 			o.chance = Weight{top: 1, bottom: int64(len(e.outcomes))}
 		}
-		if !yield(w.attempt(o.chance, w.Glances && len(e.outcomes) >= many, func() int32 {
+		if !yield(w.attempt(o.chance, glances, func() int32 {
 			w.restore(&e)
 			w.heap.Work, w.move.IsFree, w.move.RollSize = 0, e.Op == code.Choose, rollSize
 			next := w.take(&e, o.value)

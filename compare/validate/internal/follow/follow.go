@@ -99,10 +99,10 @@ func (f *Follower) Line(key string) (fits bool, err error) {
 	if f.take(way); way.next == nil {
 		f.limitAhead()
 		for i := range way.guesses {
-			g := &way.guesses[i]
-			if err := f.step(g.node); err != nil {
-				return false, err
-			} else if g.isAlias {
+			if g := &way.guesses[i]; g.isAlias {
+				if err := f.step(g.node); err != nil {
+					return false, err
+				}
 				g.node = g.moves[0].to
 			}
 		}

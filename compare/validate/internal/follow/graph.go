@@ -119,10 +119,16 @@ func (g *graph) step(n *node) error {
 	if err != nil {
 		return err
 	}
-	n.outcome, n.isChoice, n.isAlias, n.moves = step.Outcome, step.IsChoice, step.IsAlias, make([]move, len(step.Moves))
+	n.outcome, n.isChoice, n.moves = step.Outcome, step.IsChoice, make([]move, len(step.Moves))
 	for i, m := range step.Moves {
-		if n.moves[i] = (move{to: g.node(m.To), line: g.line(m.Line, m.Key), chance: max(m.Chance, leastChance)}); g.notesEvents {
-			n.moves[i].events = m.Events
+		made := &n.moves[i]
+		if made.line, made.chance = g.line(m.Line, m.Key), max(m.Chance, leastChance); g.notesEvents {
+			made.events = m.Events
+		}
+		if m.IsAlias { // which no other move leads to
+			made.to, g.remembered = &node{state: m.To, isAlias: true}, g.remembered+3
+		} else {
+			made.to = g.node(m.To)
 		}
 	}
 	if len(n.moves) == 0 {
