@@ -20,6 +20,8 @@ type Process interface {
 	// Name describes a state, and Place says where in the model it is.
 	Name(State) string
 	Place(State) string
+	// Bytes is the memory that it holds for the states that it has given, which it never lets go.
+	Bytes() int64
 }
 
 // Step is what follows a state: an Outcome, or else Moves.
@@ -32,8 +34,10 @@ type Step struct {
 
 // Move is one way on from a state.
 type Move struct {
-	To     State
-	Chance float64
+	To State
+	// IsAlias says that To only stands for the state that its one hidden move leads to.
+	IsAlias bool
+	Chance  float64
 	// Line is what it shows, or is empty. A line that is read is that one if it equals the Key.
 	Line, Key string
 	Events    []Event
