@@ -27,9 +27,25 @@ const leastShare = 128 << 20
 // With a *model.LimitError, every column still has the bounds that it reached.
 // With [ErrUnanswered], every column has its other answers.
 func (c *Comparison) Solve(ctx context.Context, questions Questions, options solver.Options) error {
+	known := c.solveDecksTogether(ctx, options)
 	return c.solve(ctx, options, func(ctx context.Context, column *Column, options solver.Options) (*Answer, error) {
-		return column.Solve(ctx, questions, options)
+		return column.solve(ctx, known[column], questions, options)
 	})
+}
+
+// solveDecksTogether has the results of the decks that differ only in their draws.
+func (c *Comparison) solveDecksTogether(ctx context.Context, options solver.Options) map[*Column]*solver.Result {
+	models := make([]model.Model, len(c.Columns))
+	for i, column := range c.Columns {
+		if game := column.DeckGame(); game != nil {
+			models[i] = game.Model()
+		}
+	}
+	known := map[*Column]*solver.Result{}
+	for i, result := range check.SolveTogether(ctx, models, options) {
+		known[&c.Columns[i]] = result
+	}
+	return known
 }
 
 type columnSolver func(context.Context, *Column, solver.Options) (*Answer, error)

@@ -106,11 +106,16 @@ func (v *Variant) Duel() *duel.Rules { return duels.Rules(v.source()) }
 // options.Watch itself. With a *model.LimitError it also returns the bounds
 // that it reached, if any, and with [ErrUnanswered] the other answers.
 func (v *Variant) Solve(ctx context.Context, questions Questions, options solver.Options) (*Answer, error) {
+	return v.solve(ctx, nil, questions, options)
+}
+
+// solve takes the result of the variant's own model as known, unless that is nil.
+func (v *Variant) solve(ctx context.Context, known *solver.Result, questions Questions, options solver.Options) (*Answer, error) {
 	v, err := v.Played(ctx, options)
 	if err != nil {
 		return nil, err
 	}
-	found, err := check.Solve(ctx, kind.Of(v), check.Questions(questions), options)
+	found, err := check.Solve(ctx, kind.Of(v), known, check.Questions(questions), options)
 	if found == nil || isFailure(err) {
 		return nil, err
 	}

@@ -87,6 +87,9 @@ func (c *chain) layOut() {
 	c.fates = c.growing(c.mostFates(), c.mostAtStart(fatesOf), c.largest(fatesGain))
 	c.countdown = c.growing(c.mostCountdown(), max(c.mostAtStart(countdownOf), c.rules.Countdown), c.largest(surplus))
 	c.draws = c.growing(c.mostDraws(), max(c.declared, 0), c.largest(surplus))
+	if c.hasHorizon() {
+		c.byTurns = c.Field(1)
+	}
 	c.left = make([]pack.Field, len(c.cards))
 	for i, card := range c.cards {
 		if !card.lasts {
@@ -176,7 +179,9 @@ func (c *chain) stepsFrom(state model.State) float64 {
 	if c.ending.Get(state) != 0 {
 		return math.Inf(1) // a stalled run never ends
 	}
-	return c.steps.from(c.position(state, c.declared != None))
+	position := c.position(state, c.declared != None)
+	position.Draws += c.byTurns.Get(state) * c.declared // no more turns than that are to come
+	return c.steps.from(position)
 }
 
 // whyInfinite says what would make the chain finite, or is nil if it is.

@@ -265,11 +265,15 @@ func (t *turn) spendDraw(result *Result) {
 	if result.Draws != None {
 		result.Draws += t.card.Extra - 1
 	}
-	switch {
-	case result.Draws != 0 && !t.empties:
-	case result.Countdown > 0:
-		result.Ending = Hunted
-	default:
-		result.Ending = Safe
+	if result.Draws == 0 || t.empties {
+		result.Ending = result.lastEnding()
 	}
+}
+
+// lastEnding is that of a run which has no more to draw.
+func (p *Position) lastEnding() string {
+	if p.Countdown > 0 {
+		return Hunted
+	}
+	return Safe
 }

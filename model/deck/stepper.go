@@ -75,11 +75,14 @@ func (s *stepper) earn(from model.State, ended bool, row *model.Row) {
 
 func (s *stepper) Step(from model.State, row *model.Row) error {
 	outcome, ended := s.outcome(from)
-	s.earn(from, ended, row)
+	paused := s.paused(from)
+	s.earn(from, ended || paused, row)
 	position := s.position(from, s.declared != None)
 	switch {
 	case ended:
 		row.Stop(outcome)
+	case paused:
+		s.stopPaused(from, &position, row)
 	case s.ending.Get(from) != 0 || s.stalled(from, position):
 		// All runs that can never end share one state, or their numbers could grow without limit.
 		clear(s.next)
@@ -196,7 +199,7 @@ func (s *stepper) take(card int) (isDecided bool) {
 // follow sets next to the state that a result leads to.
 func (s *stepper) follow(card int, result *Result) {
 	switch {
-	case result.Ending == "":
+	case result.Ending == "" || result.Draws == 0 && s.byTurns.Get(s.drawn) == 1:
 		copyWords(s.next, s.drawn)
 		s.putPosition(s.next, &result.Position)
 	case result.Luck == FailsToEscape:

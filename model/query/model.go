@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fates/internal/final"
+	"fates/internal/layers"
 	"fates/internal/option"
 	"fates/model"
 )
@@ -114,6 +115,15 @@ func (m *relabelled) addValueReward(q *Question) {
 }
 
 func (m *relabelled) Shape() model.Shape { return m.shape }
+
+// Horizon implements layers.Limited. It names no Family, since a question is planned for its own game.
+func (m *relabelled) Horizon() *layers.Horizon {
+	horizon := layers.HorizonOf(m.tracker)
+	if horizon != nil {
+		horizon.Family = nil
+	}
+	return horizon
+}
 
 func (m *relabelled) NewStepper(fractions *model.Fractions) model.Stepper {
 	s := &stepper{

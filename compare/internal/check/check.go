@@ -23,9 +23,9 @@ const maxQuestions = 100
 
 // Solve gives the chance of every outcome, and answers the questions. It sets options.Watch
 // itself. With a *model.LimitError it also returns the bounds that it reached, if any, and with
-// ErrUnanswered the other answers.
-func Solve(ctx context.Context, loaded kind.Loaded, questions Questions, options solver.Options) (*Answer, error) {
-	answer, err := solveKind(ctx, loaded, questions, options)
+// ErrUnanswered the other answers. If known is not nil, it is the result of the source's own model.
+func Solve(ctx context.Context, loaded kind.Loaded, known *solver.Result, questions Questions, options solver.Options) (*Answer, error) {
+	answer, err := solveKind(ctx, loaded, known, questions, options)
 	if answer != nil && errors.Is(err, solver.ErrUndefined) && !errors.Is(err, ErrUnanswered) {
 		_, hasTallies := loaded.Source.(kind.Resumed) // whose means are shown unasked
 		if err = answer.refuseUndefined(); questions.OutcomesOnly || hasTallies && len(questions.Means) == 0 {
@@ -35,8 +35,8 @@ func Solve(ctx context.Context, loaded kind.Loaded, questions Questions, options
 	return answer, err
 }
 
-func solveKind(ctx context.Context, loaded kind.Loaded, questions Questions, options solver.Options) (*Answer, error) {
-	j := &job{loaded: loaded, questions: questions, options: options, answers: map[*query.Question]Query{}}
+func solveKind(ctx context.Context, loaded kind.Loaded, known *solver.Result, questions Questions, options solver.Options) (*Answer, error) {
+	j := &job{loaded: loaded, known: known, questions: questions, options: options, answers: map[*query.Question]Query{}}
 	checked, noProperties := load.Can[kind.Checked](loaded, option.PropsFile)
 	switch {
 	case noProperties == nil:
@@ -54,6 +54,7 @@ func solveKind(ctx context.Context, loaded kind.Loaded, questions Questions, opt
 // job is the questions about one game. Each takes a chain of its own, unless it can share one.
 type job struct {
 	loaded                           kind.Loaded
+	known                            *solver.Result
 	questions                        Questions
 	options                          solver.Options
 	conditions, distributions, means []named

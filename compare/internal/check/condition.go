@@ -33,7 +33,7 @@ func solveBatch(ctx context.Context, m model.Model, batch query.Batch, options s
 		chance, _ := chanceOf(batch, 0, result)
 		return []solver.Number{chance}
 	}
-	result, err := solver.Explore(ctx, m, options)
+	result, err := explore(ctx, m, options)
 	return readBatch(batch, result, err), result, err
 }
 
@@ -78,7 +78,7 @@ func classChance(batch query.Batch, question int, class string, result *solver.R
 			sum, parts, clipped = sum.Add(outcome.Number), parts+1, clipped || upper.IsInt()
 		}
 	}
-	if parts > 1 && !clipped && !result.Chain.Complete() {
+	if parts > 1 && !clipped && !isWhole(result) {
 		// Each outcome allows for all that is unexplored, which the sum need do only once.
 		lower, upper := sum.Bounds()
 		beyond, _ := result.Unexplored.Bounds()
@@ -93,13 +93,21 @@ func isAsGoodAsAlone(answer Query, result *solver.Result, digits int) bool {
 	if !outcomeChance(result, model.Endless).IsZero() { // its own chain may settle it before a run is known to be endless
 		return false
 	}
-	if result.Chain.Complete() {
+	if isWhole(result) {
 		return true
 	}
-	lower, upper := answer.Bounds()
+	_, upper := answer.Bounds()
+	return answer.Kind == Chance && answer.Number.Holds(digits+1) && roundsOneWay(answer.Number, digits) && !upper.IsInt()
+}
+
+// isWhole reports whether every run was followed to its end.
+func isWhole(result *solver.Result) bool { return result.Unexplored.IsZero() }
+
+func roundsOneWay(n solver.Number, digits int) bool {
+	lower, upper := n.Bounds()
 	least, _, _ := solver.Exactly(lower).Decimal(digits)
 	most, _, _ := solver.Exactly(upper).Decimal(digits)
-	return answer.Kind == Chance && answer.Number.Holds(digits+1) && least == most && !upper.IsInt()
+	return least == most
 }
 
 // share is part/(part+other). It rises with one and falls with the other, so

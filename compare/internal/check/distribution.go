@@ -27,6 +27,9 @@ func solveDistribution(ctx context.Context, question *query.Question, options so
 	if !question.Possible() {
 		return Distribution{Note: impossibleNote}, nil
 	}
+	if distribution, done := distributionByTurns(ctx, question, options); done {
+		return distribution, nil
+	}
 	if question.Term().Counts {
 		if distribution, done, err := solveCounter(ctx, question, options); done {
 			return distribution, err

@@ -13,7 +13,7 @@ import (
 // endlessNote names the closed classes that endless runs stay in, if the chain is whole and has any.
 func endlessNote(ctx context.Context, result *solver.Result) string {
 	const mostNamed = 5
-	if !result.Chain.Complete() || !isPositive(outcomeChance(result, model.Endless)) {
+	if !isWhole(result) || !isPositive(outcomeChance(result, model.Endless)) {
 		return ""
 	}
 	classes, err := solver.Classify(ctx, result.Chain)

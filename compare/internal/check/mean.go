@@ -88,7 +88,11 @@ func solveMean(ctx context.Context, question *query.Question, options solver.Opt
 		}
 		return []solver.Number{found.total, found.among}
 	}
-	result, stopped := solver.Explore(ctx, m, watching)
+	solve := explore
+	if question.Conditional() { // which needs passes over one chain
+		solve = solver.Explore
+	}
+	result, stopped := solve(ctx, m, watching)
 	if errors.Is(stopped, solver.ErrUndefined) { // only endless runs cause that, and they are left out
 		stopped = nil
 	}

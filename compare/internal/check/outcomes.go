@@ -37,7 +37,10 @@ func (j *job) explore(ctx context.Context, m model.Model) (*solver.Result, error
 		}
 		return numbers
 	}
-	result, err := solver.Explore(ctx, m, options)
+	if j.known != nil && !slices.ContainsFunc(options.Watch(j.known), func(n solver.Number) bool { return fallsShort(n, digitsOf(options)+1) }) {
+		return j.known, nil
+	}
+	result, err := explore(ctx, m, options)
 	lacksDigits := func(n solver.Number) bool { return fallsShort(n, digitsOf(options)) }
 	if growing && result != nil && model.IsLimit(err) && !options.Exact && !slices.ContainsFunc(j.owed(result), lacksDigits) {
 		err = nil
@@ -86,7 +89,7 @@ func fallsShort(n solver.Number, digits int) bool {
 func newAnswer(m model.Model, result *solver.Result, stopped error) *Answer {
 	answer := &Answer{States: result.States, Transitions: result.Transitions, Outcomes: result.Outcomes, Expected: slices.Clip(result.Expected)}
 	switch {
-	case result.Chain.Complete():
+	case isWhole(result):
 	case isGrowing(m.Shape()):
 		answer.keepMet(result)
 	case stopped != nil:

@@ -1,6 +1,7 @@
 package check
 
 import (
+	"iter"
 	"math"
 	"math/big"
 	"strconv"
@@ -117,12 +118,21 @@ func squareLeft(m model.Model, chain *model.Chain) solver.Number {
 	if !has {
 		return atLeast(solver.Number{})
 	}
-	var most float64
-	for state := range chain.States() {
-		if !chain.Explored(state) {
-			if most = max(most, bounded.SquareLeft(chain.State(state))); !(most < math.Inf(1)) {
-				return atLeast(solver.Number{})
+	return greatest(func(yield func(model.State) bool) {
+		for state := range chain.States() {
+			if !chain.Explored(state) && !yield(chain.State(state)) {
+				return
 			}
+		}
+	}, bounded.SquareLeft)
+}
+
+// greatest is from 0 to the greatest of some states' bounds.
+func greatest(states iter.Seq[model.State], bound func(model.State) float64) solver.Number {
+	var most float64
+	for state := range states {
+		if most = max(most, bound(state)); !(most < math.Inf(1)) {
+			return atLeast(solver.Number{})
 		}
 	}
 	return solver.Between(new(big.Rat), new(big.Rat).SetFloat64(most))

@@ -1,0 +1,218 @@
+package layers
+
+import (
+	"cmp"
+	"encoding/binary"
+	"math/big"
+	"math/bits"
+	"slices"
+
+	"fates/model"
+)
+
+// Matrix holds the rows of one turn, for the states that runs have come to. A
+// state is numbered after all that it leads to within the turn.
+type Matrix struct {
+	horizon *Horizon
+	limits  model.Limits
+	// counting keeps runs apart by their total of reward 0, which each state must earn as 0 or 1.
+	counting bool
+
+	stepper   model.Stepper
+	fractions *model.Fractions
+	row       *model.Row
+	words     int
+	rewards   int
+
+	nodes   []node
+	edges   []edge
+	states  []uint64
+	numbers map[string]int32
+	// classes are found by their fractions and outcome.
+	classes      []class
+	classNumbers map[string]int32
+
+	// pending has the rows of the states that wait for their targets to be numbered.
+	pending []pendingEdge
+	targets []uint64
+	key     []byte
+	// turnStart is how many nodes there were before those.
+	turnStart int
+}
+
+// node is a state with edges[first:end]. Their chances are their weights over the total.
+type node struct {
+	first, end, class int32
+	// resumed is the state that follows a pause, or unknown, or notPaused.
+	resumed int32
+	total   uint64
+}
+
+const unknown, notPaused = -1, -2
+
+type edge struct {
+	to     int32
+	weight uint32
+}
+
+type pendingEdge struct {
+	to     int32
+	chance model.Fraction
+}
+
+// class is what the totals need to know of a state.
+type class struct {
+	// earns is for each time that the state is entered, however long a run then stays.
+	earns   []*big.Rat
+	counts  int
+	outcome string
+	stops   bool
+}
+
+// NewMatrix returns a Matrix with no rows yet.
+func NewMatrix(m model.Model, horizon *Horizon, counting bool, limits model.Limits) *Matrix {
+	shape, fractions := m.Shape(), model.NewFractions()
+	return &Matrix{
+		horizon: horizon, limits: limits, counting: counting, stepper: m.NewStepper(fractions), fractions: fractions, row: model.NewRow(shape, fractions),
+		words: shape.Words, rewards: len(shape.Rewards), numbers: map[string]int32{}, classNumbers: map[string]int32{},
+	}
+}
+
+// Size counts the states and the transitions.
+func (x *Matrix) Size() (states, transitions int) { return len(x.nodes), len(x.edges) }
+
+// States yields the states, which the caller must not change.
+func (x *Matrix) States(yield func(model.State) bool) {
+	for state := range slices.Chunk(x.states, x.words) {
+		if !yield(state) {
+			return
+		}
+	}
+}
+
+func (x *Matrix) keyOf(state model.State) []byte {
+	x.key = x.key[:0]
+	for _, word := range state {
+		x.key = binary.LittleEndian.AppendUint64(x.key, word)
+	}
+	return x.key
+}
+
+// number adds a state if it is new, after the rest of its turn. A cycle shows itself as a turn that is too long.
+func (x *Matrix) number(state model.State, depth int) (int32, error) {
+	const longestTurn, widestTurn, stateBytes, edgeBytes = 1 << 12, 1 << 18, 256, 12
+	if number, known := x.numbers[string(x.keyOf(state))]; known {
+		return number, nil
+	}
+	if depth == 0 {
+		x.turnStart = len(x.nodes)
+	}
+	if depth > longestTurn || len(x.nodes) > x.turnStart+widestTurn || len(x.nodes) >= x.limits.States() || len(x.edges) > 1<<30 {
+		return 0, errUnsuited
+	}
+	if err := cmp.Or(x.limits.CheckMemory("the chain", int64(len(x.nodes))*stateBytes+int64(len(x.edges))*edgeBytes), x.row.Fill(x.stepper, state)); err != nil {
+		return 0, err
+	}
+	counts := x.counting && x.row.Earned(0) != model.Zero
+	first, firstWord, stay := len(x.pending), len(x.targets), model.Zero
+	for i := range x.row.Len() {
+		if target, chance := x.row.Transition(i); slices.Equal(target, state) {
+			stay = chance
+		} else {
+			x.pending, x.targets = append(x.pending, pendingEdge{chance: chance}), append(x.targets, target...)
+		}
+	}
+	if stay == model.One || x.row.HasChoices() {
+		return 0, errUnsuited
+	}
+	added := node{class: x.classOf(stay, counts), resumed: notPaused}
+	for i := range len(x.pending) - first {
+		to, err := x.number(x.targets[firstWord+i*x.words:][:x.words], depth+1)
+		if err != nil {
+			return 0, err
+		}
+		x.pending[first+i].to = to
+	}
+	number := int32(len(x.nodes))
+	if counts && stay != model.Zero { // each stay is one more to count
+		x.pending = append(x.pending, pendingEdge{number, stay})
+	}
+	if err := x.weigh(&added, x.pending[first:]); err != nil {
+		return 0, err
+	}
+	if x.targets = append(x.targets[:firstWord], state...); x.horizon.Resume(x.targets[firstWord:]) {
+		added.resumed = unknown
+	}
+	x.nodes, x.states, x.numbers[string(x.keyOf(state))] = append(x.nodes, added), append(x.states, state...), number
+	x.pending, x.targets = x.pending[:first], x.targets[:firstWord]
+	return number, nil
+}
+
+// weigh stores a row over its least common denominator. Like weights come together, to share a product.
+func (x *Matrix) weigh(n *node, row []pendingEdge) error {
+	slices.SortFunc(row, func(a, b pendingEdge) int { return cmp.Compare(a.chance, b.chance) })
+	common := uint64(1)
+	for _, e := range row {
+		bottom := x.fractions.Rat(e.chance).Denom()
+		if bottom.BitLen() > 32 {
+			return errUnsuited
+		}
+		if common *= bottom.Uint64() / gcd(common, bottom.Uint64()); bits.Len64(common) > 32 {
+			return errUnsuited
+		}
+	}
+	n.first = int32(len(x.edges))
+	for _, e := range row {
+		chance := x.fractions.Rat(e.chance)
+		weight := common / chance.Denom().Uint64() * chance.Num().Uint64()
+		x.edges, n.total = append(x.edges, edge{e.to, uint32(weight)}), n.total+weight
+	}
+	n.end = int32(len(x.edges))
+	return nil
+}
+
+func gcd(a, b uint64) uint64 {
+	for b != 0 {
+		a, b = b, a%b
+	}
+	return a
+}
+
+// classOf is for the state whose row is filled.
+func (x *Matrix) classOf(stay model.Fraction, counts bool) int32 {
+	made := class{}
+	if counts {
+		made.counts, stay = 1, model.Zero
+	}
+	made.outcome, made.stops = x.row.Outcome()
+	x.key = binary.LittleEndian.AppendUint32(x.key[:0], uint32(stay))
+	for reward := range x.rewards {
+		x.key = binary.LittleEndian.AppendUint32(x.key, uint32(x.row.Earned(reward)))
+	}
+	if made.stops {
+		x.key = append(append(x.key, 0), made.outcome...)
+	}
+	number, known := x.classNumbers[string(x.key)]
+	if !known {
+		leave := new(big.Rat).Sub(big.NewRat(1, 1), x.fractions.Rat(stay))
+		for reward := range x.rewards {
+			made.earns = append(made.earns, new(big.Rat).Quo(x.fractions.Rat(x.row.Earned(reward)), leave))
+		}
+		number = int32(len(x.classes))
+		x.classes, x.classNumbers[string(x.key)] = append(x.classes, made), number
+	}
+	return number
+}
+
+// resume returns the state that follows a pause.
+func (x *Matrix) resume(paused int32) (number int32, err error) {
+	if x.nodes[paused].resumed == unknown {
+		state := slices.Clone(x.states[int(paused)*x.words:][:x.words])
+		x.horizon.Resume(state)
+		if number, err = x.number(state, 0); err != nil {
+			return 0, err
+		}
+		x.nodes[paused].resumed = number
+	}
+	return x.nodes[paused].resumed, nil
+}
