@@ -7,7 +7,6 @@ package layers
 
 import (
 	"errors"
-	"math/big"
 
 	"fates/model"
 )
@@ -32,30 +31,17 @@ type Horizon struct {
 	Turns int
 	// Open changes an initial state to have one turn, after which it pauses.
 	Open func(model.State)
-	// Resume gives a state one more turn, and reports true, if it has paused. The
-	// row of such a state leads only to the ending of a run that has no turns left.
-	Resume func(model.State) bool
+	// Needs is 0 unless a state has paused. Its row then leads only to the ending of a run
+	// that has no turns left, and this is how many must be left for Resume to forget nothing.
+	Needs func(model.State) int
+	// Resume gives a paused state one more turn. It may forget what cannot matter with so few left.
+	Resume func(state model.State, left int)
+	// Lasting bounds the chance of getting through any one turn. Late lists outcomes that only the last turn's pause leads to.
+	Lasting float64
+	Late    []string
 	// Family, if set, is the same for two models only if they differ in nothing but their Turns.
 	Family func() string
 }
 
 // errUnsuited stops a pass on a model that is better solved as one chain.
 var errUnsuited = errors.New("the model cannot be taken in layers")
-
-// Totals is what the runs that were followed come to, after some number of turns.
-type Totals struct {
-	Endings map[Ending]*big.Rat
-	// Earned is the mean of each reward, up to where a run ended or was lost.
-	Earned []*big.Rat
-	// Lost is the chance of the other runs. Each was lost in one of the [Matrix.States], with a count of at most MostCount.
-	Lost      *big.Rat
-	MostCount int
-	// Unrolled is how many states a chain with the counter would need at least, to follow as many runs.
-	Unrolled int
-}
-
-// Ending is an outcome, and the count if that is kept.
-type Ending struct {
-	Outcome string
-	Count   int
-}

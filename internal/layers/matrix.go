@@ -3,8 +3,8 @@ package layers
 import (
 	"cmp"
 	"encoding/binary"
+	"math"
 	"math/big"
-	"math/bits"
 	"slices"
 
 	"fates/model"
@@ -27,7 +27,7 @@ type Matrix struct {
 	nodes   []node
 	edges   []edge
 	states  []uint64
-	numbers map[string]int32
+	numbers map[uint64]int32
 	// classes are found by their fractions and outcome.
 	classes      []class
 	classNumbers map[string]int32
@@ -43,12 +43,10 @@ type Matrix struct {
 // node is a state with edges[first:end]. Their chances are their weights over the total.
 type node struct {
 	first, end, class int32
-	// resumed is the state that follows a pause, or unknown, or notPaused.
-	resumed int32
-	total   uint64
+	total             uint32
+	// needs is as the Horizon gives it. A pause is followed by the state resumed, if resumedFor turns are left.
+	needs, resumed, resumedFor int32
 }
-
-const unknown, notPaused = -1, -2
 
 type edge struct {
 	to     int32
@@ -74,7 +72,7 @@ func NewMatrix(m model.Model, horizon *Horizon, counting bool, limits model.Limi
 	shape, fractions := m.Shape(), model.NewFractions()
 	return &Matrix{
 		horizon: horizon, limits: limits, counting: counting, stepper: m.NewStepper(fractions), fractions: fractions, row: model.NewRow(shape, fractions),
-		words: shape.Words, rewards: len(shape.Rewards), numbers: map[string]int32{}, classNumbers: map[string]int32{},
+		words: shape.Words, rewards: len(shape.Rewards), numbers: map[uint64]int32{}, classNumbers: map[string]int32{},
 	}
 }
 
@@ -90,19 +88,23 @@ func (x *Matrix) States(yield func(model.State) bool) {
 	}
 }
 
-func (x *Matrix) keyOf(state model.State) []byte {
-	x.key = x.key[:0]
+func (x *Matrix) state(number int32) model.State { return x.states[int(number)*x.words:][:x.words] }
+
+// keyOf tells apart all states of one word, and nearly all others.
+func keyOf(state model.State) (key uint64) {
 	for _, word := range state {
-		x.key = binary.LittleEndian.AppendUint64(x.key, word)
+		key = (key^key>>29)*0x9e3779b97f4a7c15 + word
 	}
-	return x.key
+	return key
 }
 
 // number adds a state if it is new, after the rest of its turn. A cycle shows itself as a turn that is too long.
 func (x *Matrix) number(state model.State, depth int) (int32, error) {
-	const longestTurn, widestTurn, stateBytes, edgeBytes = 1 << 12, 1 << 18, 256, 12
-	if number, known := x.numbers[string(x.keyOf(state))]; known {
+	const longestTurn, widestTurn = 1 << 12, 1 << 18
+	if number, known := x.numbers[keyOf(state)]; known && (x.words == 1 || slices.Equal(state, x.state(number))) {
 		return number, nil
+	} else if known {
+		return 0, errUnsuited
 	}
 	if depth == 0 {
 		x.turnStart = len(x.nodes)
@@ -110,7 +112,7 @@ func (x *Matrix) number(state model.State, depth int) (int32, error) {
 	if depth > longestTurn || len(x.nodes) > x.turnStart+widestTurn || len(x.nodes) >= x.limits.States() || len(x.edges) > 1<<30 {
 		return 0, errUnsuited
 	}
-	if err := cmp.Or(x.limits.CheckMemory("the chain", int64(len(x.nodes))*stateBytes+int64(len(x.edges))*edgeBytes), x.row.Fill(x.stepper, state)); err != nil {
+	if err := cmp.Or(x.checkMemory(0), x.row.Fill(x.stepper, state)); err != nil {
 		return 0, err
 	}
 	counts := x.counting && x.row.Earned(0) != model.Zero
@@ -125,7 +127,7 @@ func (x *Matrix) number(state model.State, depth int) (int32, error) {
 	if stay == model.One || x.row.HasChoices() {
 		return 0, errUnsuited
 	}
-	added := node{class: x.classOf(stay, counts), resumed: notPaused}
+	added := node{class: x.classOf(stay, counts), needs: int32(min(x.horizon.Needs(state), x.horizon.Turns))}
 	for i := range len(x.pending) - first {
 		to, err := x.number(x.targets[firstWord+i*x.words:][:x.words], depth+1)
 		if err != nil {
@@ -140,34 +142,36 @@ func (x *Matrix) number(state model.State, depth int) (int32, error) {
 	if err := x.weigh(&added, x.pending[first:]); err != nil {
 		return 0, err
 	}
-	if x.targets = append(x.targets[:firstWord], state...); x.horizon.Resume(x.targets[firstWord:]) {
-		added.resumed = unknown
-	}
-	x.nodes, x.states, x.numbers[string(x.keyOf(state))] = append(x.nodes, added), append(x.states, state...), number
+	x.nodes, x.states = extended(x.nodes, len(x.nodes)+1), append(x.states, state...)
+	x.nodes[number], x.numbers[keyOf(state)] = added, number
 	x.pending, x.targets = x.pending[:first], x.targets[:firstWord]
 	return number, nil
 }
 
-// weigh stores a row over its least common denominator. Like weights come together, to share a product.
+func (x *Matrix) checkMemory(more int64) error {
+	const stateBytes, edgeBytes = 200, 16 // with the vectors, and the slack in growing arrays
+	return x.limits.CheckMemory("the chain", int64(len(x.nodes)*(stateBytes+16*x.words))+int64(len(x.edges))*edgeBytes+more)
+}
+
+// weigh stores a row over its least common denominator.
 func (x *Matrix) weigh(n *node, row []pendingEdge) error {
-	slices.SortFunc(row, func(a, b pendingEdge) int { return cmp.Compare(a.chance, b.chance) })
 	common := uint64(1)
 	for _, e := range row {
 		bottom := x.fractions.Rat(e.chance).Denom()
 		if bottom.BitLen() > 32 {
 			return errUnsuited
 		}
-		if common *= bottom.Uint64() / gcd(common, bottom.Uint64()); bits.Len64(common) > 32 {
+		if common *= bottom.Uint64() / gcd(common, bottom.Uint64()); common > math.MaxUint32 {
 			return errUnsuited
 		}
 	}
-	n.first = int32(len(x.edges))
-	for _, e := range row {
+	n.first, n.end = int32(len(x.edges)), int32(len(x.edges)+len(row))
+	x.edges = extended(x.edges, int(n.end))
+	for i, e := range row {
 		chance := x.fractions.Rat(e.chance)
-		weight := common / chance.Denom().Uint64() * chance.Num().Uint64()
-		x.edges, n.total = append(x.edges, edge{e.to, uint32(weight)}), n.total+weight
+		weight := uint32(common / chance.Denom().Uint64() * chance.Num().Uint64())
+		x.edges[int(n.first)+i], n.total = edge{e.to, weight}, n.total+weight
 	}
-	n.end = int32(len(x.edges))
 	return nil
 }
 
@@ -204,15 +208,11 @@ func (x *Matrix) classOf(stay model.Fraction, counts bool) int32 {
 	return number
 }
 
-// resume returns the state that follows a pause.
-func (x *Matrix) resume(paused int32) (number int32, err error) {
-	if x.nodes[paused].resumed == unknown {
-		state := slices.Clone(x.states[int(paused)*x.words:][:x.words])
-		x.horizon.Resume(state)
-		if number, err = x.number(state, 0); err != nil {
-			return 0, err
-		}
-		x.nodes[paused].resumed = number
-	}
-	return x.nodes[paused].resumed, nil
+// resume finds the state that follows a pause, with so many turns left.
+func (x *Matrix) resume(paused, left int32) error {
+	state := slices.Clone(x.state(paused))
+	x.horizon.Resume(state, int(left))
+	number, err := x.number(state, 0)
+	x.nodes[paused].resumed, x.nodes[paused].resumedFor = number, left
+	return err
 }

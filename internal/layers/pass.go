@@ -9,25 +9,27 @@ import (
 	"fates/model"
 )
 
-// mostVisits keeps every sum of masses within its bits, and a pass within a minute.
-const mostVisits = 1 << 30
+// mostVisits keeps a pass within a minute, and a sum of its masses below 2^32.
+const mostVisits = 1 << 29
 
-// Cut says which chances a pass drops: those below 2^Least, and those below 2^Share of the runs that begin their turn.
+// Cut says which chances a pass drops: those below 2^Least, and those below about 2^Share of the greatest that paused in the turn before.
 type Cut struct{ Least, Share int }
 
 // pass takes runs through the turns. Within one it goes from count to count, and for each from the last state to the first.
 type pass struct {
 	*Matrix
+	// point is how many bits of a mass follow the point.
+	point int
 	// here has the runs with the count in hand, and higher those with one more.
 	here, higher vector
-	// waiting has, by count, the runs that have paused; alive is their sum.
-	waiting, spare [][]parcel
-	alive          mass
-	// entered has what came to each class so far, and stopping what comes to it if this turn is the last.
-	entered, stopping tallies
-	// lastTurn is the last in which each state was resumed.
-	lastTurn         []int32
-	unrolled, visits int
+	// paused has the runs that wait for their next turn, by count. The greatest has so many bits.
+	paused, spare [][]parcel
+	longest       int
+	// entered has what came to each class so far, by count.
+	entered [][]mass
+	// resumed marks the states that began this turn.
+	resumed                 []uint64
+	turns, unrolled, visits int
 }
 
 type parcel struct {
@@ -35,44 +37,21 @@ type parcel struct {
 	mass
 }
 
-// vector has a mass for each state, and marks those that may not be 0.
-type vector struct {
-	masses []mass
-	marks  []uint64
-}
-
-func (v *vector) add(state int32, amount mass) {
-	v.masses[state].add(amount)
-	v.marks[state>>6] |= 1 << (state & 63)
-}
-
-// tallies has a mass for each count and class.
-type tallies [][]mass
-
-func (t *tallies) at(count, classes int) []mass {
-	*t = extended(*t, count+1)
-	(*t)[count] = extended((*t)[count], classes)
-	return (*t)[count]
-}
-
-func extended[T any](list []T, length int) []T {
-	return append(list, make([]T, max(length-len(list), 0))...)
-}
-
 // Run gives the totals for each of some numbers of turns, which must rise, and not pass those of the Horizon.
 // After an error the Matrix is of no more use.
 func (x *Matrix) Run(ctx context.Context, turns []int, cut Cut) ([]*Totals, error) {
-	p := &pass{Matrix: x, alive: massOf(big.NewRat(1, 1))}
+	const guardBits, leastPoint, mostPoint = 20, 127, 224
+	p := &pass{Matrix: x, point: min(max(guardBits-cut.Least, leastPoint), mostPoint)}
 	if err := p.start(); err != nil {
 		return nil, err
 	}
 	var all []*Totals
-	for turn := 1; len(all) < len(turns); turn++ {
-		if err := p.turn(ctx, turn, max(cut.Least, p.alive.exponent()+cut.Share)); err != nil {
+	for len(all) < len(turns) {
+		if err := p.turn(ctx, max(p.point+cut.Least, p.longest+cut.Share)); err != nil {
 			return nil, err
 		}
-		for len(all) < len(turns) && (turns[len(all)] == turn || p.alive == mass{}) {
-			all = append(all, p.totals())
+		for len(all) < len(turns) && (turns[len(all)] == p.turns || p.longest == 0) {
+			all = append(all, p.totals(turns[len(all)]))
 		}
 	}
 	return all, nil
@@ -96,138 +75,94 @@ func (p *pass) start() error {
 			return err
 		}
 		p.makeRoom()
-		p.here.add(number, massOf(new(big.Rat).Quo(weights[i], sum)))
+		p.here.add(number, massOf(new(big.Rat).Quo(weights[i], sum), p.point))
 	}
+	p.longest = p.point
 	return nil
 }
 
 func (p *pass) makeRoom() {
-	for _, v := range [...]*vector{&p.here, &p.higher} {
-		v.masses, v.marks = extended(v.masses, len(p.nodes)), extended(v.marks, len(p.nodes)/64+1)
+	if p.here.extend(len(p.nodes)); p.counting {
+		p.higher.extend(len(p.nodes))
 	}
-	p.lastTurn = extended(p.lastTurn, len(p.nodes))
+	p.resumed = extended(p.resumed, len(p.here.marks))
 }
 
-func (p *pass) turn(ctx context.Context, turn, least int) error {
-	resuming := p.waiting
-	p.waiting, p.spare, p.alive, p.stopping = p.spare, resuming, mass{}, nil
-	for count, carried := 0, true; carried || count < len(resuming); count++ {
-		if count < len(resuming) {
-			if err := p.resumeAll(resuming[count], int32(turn)); err != nil {
+// turn drops the masses of at most so many bits.
+func (p *pass) turn(ctx context.Context, least int) error {
+	const parcelBytes = 4 * 40 // in two turns, with slack
+	waiting, parcels := p.paused, 0
+	p.paused, p.spare, p.longest = p.spare, waiting, 0
+	for count, carried := 0, true; carried || count < len(waiting); count++ {
+		if count < len(waiting) {
+			if err := p.resumeAll(waiting[count]); err != nil {
 				return err
 			}
-			resuming[count] = resuming[count][:0]
+			waiting[count], parcels = waiting[count][:0], parcels+cap(waiting[count])
 		}
-		carried = p.sweep(count, least)
-		p.here, p.higher = p.higher, p.here
-		if p.visits += len(p.here.marks); p.visits > mostVisits {
+		if carried = p.sweep(count, least); p.counting {
+			p.here, p.higher = p.higher, p.here
+		}
+		if p.visits += len(p.resumed); p.visits > mostVisits {
 			return errUnsuited
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 	}
-	return nil
+	for _, word := range p.resumed {
+		p.unrolled += bits.OnesCount64(word)
+	}
+	clear(p.resumed)
+	p.turns++
+	return p.checkMemory(int64(parcels) * parcelBytes)
 }
 
-func (p *pass) resumeAll(parcels []parcel, turn int32) error {
-	for _, paused := range parcels {
-		state, err := p.resume(paused.state)
-		if err != nil {
-			return err
-		}
-		if len(p.lastTurn) < len(p.nodes) {
+func (p *pass) resumeAll(parcels []parcel) error {
+	left := int32(p.horizon.Turns - p.turns)
+	for i := range parcels {
+		paused := parcels[i].state
+		if n := &p.nodes[paused]; n.resumedFor != min(left, n.needs) {
+			if err := p.resume(paused, min(left, n.needs)); err != nil {
+				return err
+			}
 			p.makeRoom()
 		}
-		if p.here.add(state, paused.mass); p.lastTurn[state] != turn {
-			p.lastTurn[state] = turn
-			p.unrolled++
-		}
+		state := p.nodes[paused].resumed
+		p.here.add(state, parcels[i].mass)
+		p.resumed[state>>6] |= 1 << (state & 63)
 	}
 	return nil
 }
 
 // sweep empties here, and reports whether any run went on to the next count.
 func (p *pass) sweep(count, least int) (carried bool) {
-	entered := p.entered.at(count, len(p.classes))
-	stopping := [2][]mass{p.stopping.at(count, len(p.classes)), nil}
-	if p.waiting = extended(p.waiting, count+2); p.counting {
-		stopping[1] = p.stopping.at(count+1, len(p.classes))
-	}
-	masses, marks := p.here.masses, p.here.marks
+	p.entered = extended(p.entered, count+1)
+	p.entered[count] = extended(p.entered[count], len(p.classes))
+	entered, marks := p.entered[count], p.here.marks
 	for word := len(marks) - 1; word >= 0; word-- {
 		for marks[word] != 0 {
 			bit := bits.Len64(marks[word]) - 1
 			marks[word] &^= 1 << bit
 			state := word<<6 | bit
-			amount, n := masses[state], &p.nodes[state]
-			masses[state] = mass{}
+			amount, n := p.here.take(state), &p.nodes[state]
 			p.visits++
-			switch counts := p.classes[n.class].counts; {
+			switch length, counts := amount.bitLen(), p.classes[n.class].counts; {
 			case n.first == n.end:
-			case amount.exponent() <= least:
+			case length <= least:
 				continue
-			case n.resumed != notPaused:
-				stopping[counts][p.nodes[p.edges[n.first].to].class].add(amount)
-				p.waiting[count+counts] = append(p.waiting[count+counts], parcel{int32(state), amount})
-				p.alive.add(amount)
+			case n.needs > 0:
+				p.paused, p.longest = extended(p.paused, count+counts+1), max(p.longest, length)
+				p.paused[count+counts] = append(p.paused[count+counts], parcel{int32(state), amount})
 			case counts == 0:
-				p.here.spread(amount.over(n.total), p.edges[n.first:n.end])
+				p.here.spread(amount, uint64(n.total), p.edges[n.first:n.end])
 			default:
-				p.higher.spread(amount.over(n.total), p.edges[n.first:n.end])
+				p.higher.spread(amount, uint64(n.total), p.edges[n.first:n.end])
 				carried = true
 			}
 			entered[n.class].add(amount)
 		}
 	}
-	for last := len(p.waiting) - 1; last >= 0 && cap(p.waiting[last]) == 0; last-- {
-		p.waiting = p.waiting[:last]
-	}
+	p.here.hasHigh = false
 	return carried
-}
-
-func (v *vector) spread(share mass, edges []edge) {
-	var amount mass
-	var weight uint32
-	for _, e := range edges {
-		if e.weight != weight {
-			amount, weight = share.times(uint64(e.weight)), e.weight
-		}
-		v.add(e.to, amount)
-	}
-}
-
-// totals is for runs that have no more turns.
-func (p *pass) totals() *Totals {
-	t := &Totals{Endings: map[Ending]*big.Rat{}, MostCount: len(p.entered), Unrolled: p.unrolled}
-	endings, byClass := map[Ending]mass{}, make([]mass, len(p.classes))
-	var ended mass
-	for _, tallied := range [...]tallies{p.entered, p.stopping} {
-		for count, masses := range tallied {
-			for i, amount := range masses {
-				byClass[i].add(amount)
-				if class := &p.classes[i]; class.stops && amount != (mass{}) {
-					ending := Ending{class.outcome, count + class.counts}
-					sum := endings[ending]
-					sum.add(amount)
-					endings[ending] = sum
-					ended.add(amount)
-				}
-			}
-		}
-	}
-	for ending, sum := range endings {
-		t.Endings[ending] = sum.rat()
-	}
-	t.Lost = new(big.Rat).Sub(big.NewRat(1, 1), ended.rat())
-	for reward := range p.rewards {
-		sum := new(big.Rat)
-		for i, class := range p.classes {
-			if class.earns[reward].Sign() != 0 {
-				sum.Add(sum, new(big.Rat).Mul(byClass[i].rat(), class.earns[reward]))
-			}
-		}
-		t.Earned = append(t.Earned, sum)
-	}
-	return t
 }

@@ -23,17 +23,44 @@ func (c *chain) Horizon() *layers.Horizon {
 		c.draws.Add(state, 1)
 		c.byTurns.Add(state, 1)
 	}
-	resume := func(state model.State) bool {
+	spare := c.spareWishes()
+	needs := func(state model.State) int {
 		if !c.paused(state) {
-			return false
+			return 0
 		}
+		return max(c.wishes.Get(state)-spare, 1)
+	}
+	resume := func(state model.State, left int) {
 		c.draws.Add(state, 1)
+		c.wishes.Add(state, min(plus(left, spare)-c.wishes.Get(state), 0))
 		for _, need := range c.earned {
 			c.counters[need].Clear(state)
 		}
-		return true
 	}
-	return &layers.Horizon{Turns: c.declared, Open: open, Resume: resume, Family: c.family}
+	return &layers.Horizon{
+		Turns: c.declared, Open: open, Needs: needs, Resume: resume, Family: c.family,
+		Lasting: 1 - c.leastChance(func(card *Card) bool { return card.Ends })*(1-1e-15), Late: []string{Safe, Hunted},
+	}
+}
+
+// spareWishes is how many wishes can matter beyond one for each turn: for threats among the extra draws, and for a question.
+// No countdown outlasts a card that is drawn with a wish in hand, so there is none to cancel after a pause.
+func (c *chain) spareWishes() int {
+	if c.has(func(card weightedCard) bool { return card.lasts && card.Threat != NoThreat && card.Extra > 0 }) {
+		return unbounded
+	}
+	spare := c.fromLeavers(func(card *Card) int { return max(card.Extra-1+min(int(card.Threat), 1), 0) })
+	return plus(spare, c.ceilingOf(wishesTerm))
+}
+
+// ceilingOf is the value from which a question takes a number's final values to be alike, or 0 if none asks for it.
+func (c *chain) ceilingOf(term string) (ceiling int) {
+	for _, need := range c.needs {
+		if need.Name == term {
+			ceiling = max(ceiling, need.Ceiling)
+		}
+	}
+	return ceiling
 }
 
 func (c *chain) paused(state model.State) bool {

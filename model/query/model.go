@@ -116,11 +116,11 @@ func (m *relabelled) addValueReward(q *Question) {
 
 func (m *relabelled) Shape() model.Shape { return m.shape }
 
-// Horizon implements layers.Limited. It names no Family, since a question is planned for its own game.
+// Horizon implements layers.Limited. The outcomes are no longer the game's, and a question is planned for its own number of turns.
 func (m *relabelled) Horizon() *layers.Horizon {
 	horizon := layers.HorizonOf(m.tracker)
 	if horizon != nil {
-		horizon.Family = nil
+		horizon.Family, horizon.Late = nil, nil
 	}
 	return horizon
 }

@@ -105,9 +105,12 @@ func isWhole(result *solver.Result) bool { return result.Unexplored.IsZero() }
 
 func roundsOneWay(n solver.Number, digits int) bool {
 	lower, upper := n.Bounds()
-	least, _, _ := solver.Exactly(lower).Decimal(digits)
-	most, _, _ := solver.Exactly(upper).Decimal(digits)
-	return least == most
+	rounded := func(bound *big.Rat) *big.Rat { // not as text, since a short bound is printed with no trailing zeros
+		text, _, _ := solver.Exactly(bound).Decimal(digits)
+		value, _ := new(big.Rat).SetString(text)
+		return value
+	}
+	return rounded(lower).Cmp(rounded(upper)) == 0
 }
 
 // share is part/(part+other). It rises with one and falls with the other, so

@@ -27,9 +27,10 @@ const (
 type layered struct {
 	*layers.Matrix
 	model    model.Model
-	turns    int
+	horizon  *layers.Horizon
 	counting bool
 	digits   int
+	memory   int64
 	// left bounds each reward from any state of the matrix.
 	left []solver.Number
 }
@@ -43,43 +44,57 @@ func newLayered(m model.Model, counting bool, options solver.Options) *layered {
 	if shape := m.Shape(); len(shape.Signed) > 0 || slices.Contains(shape.Outcomes, model.Endless) {
 		return nil
 	}
-	return &layered{Matrix: layers.NewMatrix(m, horizon, counting, options.Limits), model: m, turns: horizon.Turns, counting: counting, digits: digitsOf(options)}
+	return &layered{Matrix: layers.NewMatrix(m, horizon, counting, options.Limits), model: m, horizon: horizon, counting: counting, digits: digitsOf(options), memory: options.Limits.MaxMemory}
 }
 
 // explore is solver.Explore, but in layers if it can be. The result then has no Chain.
 func explore(ctx context.Context, m model.Model, options solver.Options) (*solver.Result, error) {
 	if l := newLayered(m, false, options); l != nil {
-		if result, _ := l.solve(ctx, options.Watch); result != nil {
+		if result, _ := l.solve(ctx, 0, options.Watch); result != nil {
 			return result, nil
 		}
 	}
 	return solver.Explore(ctx, m, options)
 }
 
-// solve returns nil unless the watched numbers hold their digits.
-func (l *layered) solve(ctx context.Context, watch func(*solver.Result) []solver.Number) (result *solver.Result, totals *layers.Totals) {
+// solve returns nil unless the watched numbers hold their digits. The aim is as for refine.
+func (l *layered) solve(ctx context.Context, aim float64, watch func(*solver.Result) []solver.Number) (result *solver.Result, totals *layers.Totals) {
 	shape, shrink := l.model.Shape(), 0.0
-	l.refine(ctx, []int{l.turns}, func(_ int, found *layers.Totals) float64 {
+	l.refine(ctx, []int{l.horizon.Turns}, aim, func(_ int, found *layers.Totals) float64 {
 		result, totals = l.result(shape, found), found
 		shrink = l.shrinkNeeded(watch(result), found)
 		return shrink
 	})
-	if shrink < 1 || leavesOpen(result, totals) {
+	if shrink < 1 || hasUnmet(result) && l.isSmall(ctx, totals) { // a whole chain tells whether an outcome can occur
 		return nil, nil
 	}
 	return result, totals
 }
 
-// leavesOpen reports whether a chain is small enough to be built whole, which would tell if an outcome that was not met can occur.
-func leavesOpen(result *solver.Result, totals *layers.Totals) bool {
-	return totals.Unrolled <= smallChain && slices.ContainsFunc(result.Outcomes, func(outcome solver.Named) bool { return !isPositive(outcome.Number) })
+func hasUnmet(result *solver.Result) bool {
+	return slices.ContainsFunc(result.Outcomes, func(outcome solver.Named) bool { return !isPositive(outcome.Number) })
+}
+
+// isSmall reports whether the model would be built whole.
+func (l *layered) isSmall(ctx context.Context, totals *layers.Totals) bool {
+	if totals.Unrolled > smallChain {
+		return false
+	}
+	_, err := model.Build(ctx, l.model, model.Limits{MaxStates: smallChain, MaxMemory: l.memory})
+	return err == nil
 }
 
 // refine makes passes that drop ever less, for as long as some of the totals need their lost chance to shrink, by a factor above 0.
-func (l *layered) refine(ctx context.Context, turns []int, shrinkNeeded func(i int, totals *layers.Totals) float64) {
-	// The first pass only finds about how large the numbers are. A later one loses some 2^dropped times its cut.
-	const mostPasses, dropped, finest = 6, 17, -210
-	cut, isFirst := layers.Cut{Least: finest, Share: -16}, true
+// The first is meant to lose the aim. If that is 0, it is a rough one, which only finds about how large the numbers are.
+func (l *layered) refine(ctx context.Context, turns []int, aim float64, shrinkNeeded func(i int, totals *layers.Totals) float64) {
+	// A pass loses some 2^dropped times its cut.
+	const mostPasses, dropped, finest = 7, 16, -210
+	cutAt := func(least float64) layers.Cut { return layers.Cut{Least: int(max(least, finest)), Share: finest} }
+	rough := layers.Cut{Least: -107, Share: -10}
+	cut := rough
+	if aim > 0 {
+		cut = cutAt(math.Log2(aim) - dropped)
+	}
 	for range mostPasses {
 		all, err := l.Run(ctx, turns, cut)
 		if err != nil { // which solving as one chain will meet too, if it matters
@@ -90,16 +105,16 @@ func (l *layered) refine(ctx context.Context, turns []int, shrinkNeeded func(i i
 		for i, totals := range all {
 			switch shrink := shrinkNeeded(i, totals); {
 			case shrink == 0 || shrink >= 1:
-			case isFirst:
+			case cut == rough:
 				least = min(least, math.Log2(solver.Exactly(totals.Lost).Float64()*shrink)-dropped)
 			default:
 				least = min(least, float64(cut.Least)+1.15*math.Log2(shrink)-1) // a finer cut drops from more states
 			}
 		}
-		if math.IsInf(least, 1) || !isFirst && cut.Least == finest {
+		if math.IsInf(least, 1) || cut.Least == finest {
 			return
 		}
-		cut, isFirst = layers.Cut{Least: int(max(least, finest)), Share: finest}, false
+		cut = cutAt(least)
 	}
 }
 
@@ -120,8 +135,11 @@ func (l *layered) shrinkNeeded(numbers []solver.Number, totals *layers.Totals) f
 			digits = l.digits + tieDigits + 1
 		case most < solver.Negligible && totals.Unrolled > hugeChain:
 			continue
-		case most < solver.Negligible:
+		case most < solver.Negligible && solver.Exactly(totals.Lost).Float64() < solver.Negligible:
 			return 0
+		case most < solver.Negligible: // the chain may yet show itself to be huge
+			shrink = min(shrink, 1e-4)
+			continue
 		case least == 0: // twice the digits may find it
 			shrink = min(shrink, 0.5, max(most, solver.Negligible/2/most))
 			continue
@@ -161,7 +179,12 @@ func (l *layered) result(shape model.Shape, totals *layers.Totals) *solver.Resul
 	}
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(chances)), func(name string) bool { return slices.Contains(shape.Outcomes, name) })
 	for _, name := range slices.Concat(shape.Outcomes, others) {
-		if chance := chances[name].Add(lost.OrLess()); !chance.IsZero() {
+		beyond := lost.OrLess()
+		if slices.Contains(l.horizon.Late, name) && totals.Lasting < 1 {
+			// Not every outcome now allows for all that is lost, so none of it may be taken off a sum.
+			result.Unexplored, beyond = beyond, beyond.Mul(solver.Exactly(new(big.Rat).SetFloat64(totals.Lasting)))
+		}
+		if chance := chances[name].Add(beyond); !chance.IsZero() {
 			result.Outcomes = append(result.Outcomes, solver.Named{Name: name, Number: chance})
 		}
 	}
@@ -190,16 +213,20 @@ func distributionByTurns(ctx context.Context, question *query.Question, options 
 		return d, false
 	}
 	r := newTableReader(question, m, options)
-	result, totals := l.solve(ctx, func(result *solver.Result) []solver.Number {
+	// A row may be as unlikely as the rest, which allows for what is lost with each row in it.
+	aim := math.Pow10(-2*l.digits - 2)
+	if !r.hasFewValues() {
+		aim /= fewValues
+	}
+	result, totals := l.solve(ctx, aim, func(result *solver.Result) []solver.Number {
 		t := r.table(result)
 		if !isPositive(t.given) {
 			return []solver.Number{t.given}
 		}
 		d = r.read(t, valueReward(result))
-		// The rows that are yet to be met may be as unlikely as the rest.
-		return append(r.owed(d), solver.Exactly(r.restBudget(t)).Add(t.unexplored))
+		return r.owed(d)
 	})
-	if result == nil || len(d.Rows) == 0 || len(d.Rows) > maxRows || d.Rest != nil && totals.Unrolled <= smallChain {
+	if result == nil || len(d.Rows) == 0 || len(d.Rows) > maxRows || d.Rest != nil && l.isSmall(ctx, totals) { // a whole chain has a row for every value
 		return d, false
 	}
 	t, left := r.table(result), greatest(l.States, m.(final.Squared).SquareLeft)
@@ -234,15 +261,15 @@ func SolveTogether(ctx context.Context, models []model.Model, options solver.Opt
 		for _, member := range family {
 			wanted = append(wanted, turns[member])
 		}
-		l.refine(ctx, wanted, func(i int, totals *layers.Totals) float64 {
+		l.refine(ctx, wanted, 0, func(i int, totals *layers.Totals) float64 {
 			result := l.result(models[family[i]].Shape(), totals)
-			numbers := numbersOf(slices.Concat(result.Outcomes, result.Expected))
-			if results[family[i]] = nil; l.shrinkNeeded(numbers, totals) >= 1 {
+			shrink := l.shrinkNeeded(numbersOf(slices.Concat(result.Outcomes, result.Expected)), totals)
+			if shrink >= 1 {
 				results[family[i]] = result
-			} else if leavesOpen(result, totals) && i < last {
+			} else if hasUnmet(result) && totals.Unrolled <= smallChain && i < last { // perhaps too few turns for some outcome
 				return 0
 			}
-			return l.shrinkNeeded(numbers, totals)
+			return shrink
 		})
 	}
 	return results

@@ -1,0 +1,77 @@
+package layers
+
+import (
+	"math"
+	"math/big"
+)
+
+// Totals is what the runs that were followed come to, after some number of turns.
+type Totals struct {
+	Endings map[Ending]*big.Rat
+	// Earned is the mean of each reward, up to where a run ended or was lost.
+	Earned []*big.Rat
+	// Lost is the chance of the other runs. Each was lost in one of the [Matrix.States], with a count of at most MostCount.
+	Lost      *big.Rat
+	MostCount int
+	// Lasting bounds the share of the lost runs that would have had all their turns.
+	Lasting float64
+	// Unrolled is how many states a chain with the counter would need at least, to follow as many runs.
+	Unrolled int
+}
+
+// Ending is an outcome, and the count if that is kept.
+type Ending struct {
+	Outcome string
+	Count   int
+}
+
+// totals is for runs that are allowed so many turns. Those are the turns so far, unless no run is left.
+func (p *pass) totals(turns int) *Totals {
+	const margin, leastLasting = 1 + 1e-14, 1e-200 // above the rounding of each factor, and clear of underflow
+	t := &Totals{
+		Endings: map[Ending]*big.Rat{}, MostCount: len(p.entered), Unrolled: p.unrolled,
+		Lasting: min(max(math.Pow(p.horizon.Lasting*margin, float64(turns-p.turns)), leastLasting), 1),
+	}
+	endings, byClass := map[Ending]mass{}, make([]mass, len(p.classes))
+	var ended mass
+	for count := range max(len(p.entered), len(p.paused)) {
+		for i, amount := range p.enteredAtLast(count) {
+			byClass[i].add(amount)
+			if class := &p.classes[i]; class.stops && amount != (mass{}) {
+				ending := Ending{class.outcome, count + class.counts}
+				sum := endings[ending]
+				sum.add(amount)
+				endings[ending] = sum
+				ended.add(amount)
+			}
+		}
+	}
+	for ending, sum := range endings {
+		t.Endings[ending] = sum.rat(p.point)
+	}
+	t.Lost = new(big.Rat).Sub(big.NewRat(1, 1), ended.rat(p.point))
+	for reward := range p.rewards {
+		sum := new(big.Rat)
+		for i, class := range p.classes {
+			if class.earns[reward].Sign() != 0 {
+				sum.Add(sum, new(big.Rat).Mul(byClass[i].rat(p.point), class.earns[reward]))
+			}
+		}
+		t.Earned = append(t.Earned, sum)
+	}
+	return t
+}
+
+// enteredAtLast adds to what has entered each class the endings of the runs that have paused.
+func (p *pass) enteredAtLast(count int) []mass {
+	masses := make([]mass, len(p.classes))
+	if count < len(p.entered) {
+		copy(masses, p.entered[count])
+	}
+	if count < len(p.paused) {
+		for _, waiting := range p.paused[count] {
+			masses[p.nodes[p.edges[p.nodes[waiting.state].first].to].class].add(waiting.mass)
+		}
+	}
+	return masses
+}
