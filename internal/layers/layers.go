@@ -36,6 +36,8 @@ type Horizon struct {
 	Needs func(model.State) int
 	// Resume gives a paused state one more turn. It may forget what cannot matter with so few left.
 	Resume func(state model.State, left int)
+	// Dwindles says that the weight of a pause, beside the rest of its row, is multiplied by the turns after this one.
+	Dwindles bool
 	// Lasting bounds the chance of getting through any one turn. Late lists outcomes that only the last turn's pause leads to.
 	Lasting float64
 	Late    []string

@@ -40,10 +40,12 @@ type Matrix struct {
 	turnStart int
 }
 
-// node is a state with edges[first:end]. Their chances are their weights over the total.
+// node is a state with edges[first:end]. The total is that of their weights.
 type node struct {
 	first, end, class int32
 	total             uint32
+	// dwindling is the part of the total that is multiplied by the turns to come.
+	dwindling uint32
 	// needs is as the Horizon gives it. A pause is followed by the state resumed, if resumedFor turns are left.
 	needs, resumed, resumedFor int32
 }
@@ -124,7 +126,7 @@ func (x *Matrix) number(state model.State, depth int) (int32, error) {
 			x.pending, x.targets = append(x.pending, pendingEdge{chance: chance}), append(x.targets, target...)
 		}
 	}
-	if stay == model.One || x.row.HasChoices() {
+	if stay == model.One || stay != model.Zero && x.horizon.Dwindles || x.row.HasChoices() {
 		return 0, errUnsuited
 	}
 	added := node{class: x.classOf(stay, counts), needs: int32(min(x.horizon.Needs(state), x.horizon.Turns))}
@@ -171,6 +173,12 @@ func (x *Matrix) weigh(n *node, row []pendingEdge) error {
 		chance := x.fractions.Rat(e.chance)
 		weight := uint32(common / chance.Denom().Uint64() * chance.Num().Uint64())
 		x.edges[int(n.first)+i], n.total = edge{e.to, weight}, n.total+weight
+		if x.horizon.Dwindles && int(e.to) < len(x.nodes) && x.nodes[e.to].needs > 0 {
+			n.dwindling += weight
+		}
+	}
+	if n.dwindling > 0 && uint64(x.horizon.Turns) > math.MaxUint32/common {
+		return errUnsuited
 	}
 	return nil
 }

@@ -30,6 +30,7 @@ type pass struct {
 	// resumed marks the states that began this turn.
 	resumed                 []uint64
 	turns, unrolled, visits int
+	dwindled                []edge
 }
 
 type parcel struct {
@@ -155,9 +156,9 @@ func (p *pass) sweep(count, least int) (carried bool) {
 				p.paused, p.longest = extended(p.paused, count+counts+1), max(p.longest, length)
 				p.paused[count+counts] = append(p.paused[count+counts], parcel{int32(state), amount})
 			case counts == 0:
-				p.here.spread(amount, uint64(n.total), p.edges[n.first:n.end])
+				p.here.spread(amount, p.rowOf(n))
 			default:
-				p.higher.spread(amount, uint64(n.total), p.edges[n.first:n.end])
+				p.higher.spread(amount, p.rowOf(n))
 				carried = true
 			}
 			entered[n.class].add(amount)
@@ -165,4 +166,20 @@ func (p *pass) sweep(count, least int) (carried bool) {
 	}
 	p.here.hasHigh = false
 	return carried
+}
+
+// rowOf is the row of a state in this turn.
+func (p *pass) rowOf(n *node) row {
+	stored := row{p.edges[n.first:n.end], uint64(n.total)}
+	if n.dwindling == 0 {
+		return stored
+	}
+	later := uint32(p.horizon.Turns - p.turns - 1)
+	p.dwindled = append(p.dwindled[:0], stored.edges...)
+	for i, e := range p.dwindled {
+		if p.nodes[e.to].needs > 0 {
+			p.dwindled[i].weight *= later
+		}
+	}
+	return row{p.dwindled, uint64(n.total - n.dwindling + n.dwindling*later)}
 }

@@ -37,15 +37,21 @@ func (v *vector) take(state int) (amount mass) {
 	return amount
 }
 
-// spread shares an amount out by the edges' weights, rounding down.
-func (v *vector) spread(amount mass, total uint64, edges []edge) {
+// row has chances that are the edges' weights over the total.
+type row struct {
+	edges []edge
+	total uint64
+}
+
+// spread shares an amount out, rounding down.
+func (v *vector) spread(amount mass, r row) {
 	if amount.high == (half{}) {
-		v.spreadLow(amount.low, total, edges)
+		v.spreadLow(amount.low, r)
 		return
 	}
-	high, rest := amount.high.over(0, total)
-	low, _ := amount.low.over(rest, total)
-	for _, e := range edges {
+	high, rest := amount.high.over(0, r.total)
+	low, _ := amount.low.over(rest, r.total)
+	for _, e := range r.edges {
 		lower, above := low.times(uint64(e.weight))
 		upper, _ := high.times(uint64(e.weight))
 		upper.add(half{a: above}, 0)
@@ -54,10 +60,10 @@ func (v *vector) spread(amount mass, total uint64, edges []edge) {
 }
 
 // spreadLow is the inner loop.
-func (v *vector) spreadLow(amount half, total uint64, edges []edge) {
-	share, _ := amount.over(0, total)
+func (v *vector) spreadLow(amount half, r row) {
+	share, _ := amount.over(0, r.total)
 	low, marks := v.low, v.marks
-	for _, e := range edges {
+	for _, e := range r.edges {
 		above, a := bits.Mul64(share.a, uint64(e.weight))
 		marks[e.to>>6] |= 1 << (e.to & 63)
 		if low[e.to].add(half{a, share.b*uint64(e.weight) + above}, 0) != 0 {

@@ -35,6 +35,8 @@ type chain struct {
 	canStall    bool
 	// untilStall bounds the expected cards until a run has ended or never can.
 	untilStall float64
+	// turnCard is the card whose draws end turns, or None.
+	turnCard int
 }
 
 // growth is the most that a number rises with one card, and the most it can be.
@@ -87,8 +89,8 @@ func (c *chain) layOut() {
 	c.fates = c.growing(c.mostFates(), c.mostAtStart(fatesOf), c.largest(fatesGain))
 	c.countdown = c.growing(c.mostCountdown(), max(c.mostAtStart(countdownOf), c.rules.Countdown), c.largest(surplus))
 	c.draws = c.growing(c.mostDraws(), max(c.declared, 0), c.largest(surplus))
-	if c.hasHorizon() {
-		c.byTurns = c.Field(1)
+	if c.turnCard = c.commonest(); c.repeatsDraws() || c.turnCard != None {
+		c.byTurns = c.Field(paused)
 	}
 	c.left = make([]pack.Field, len(c.cards))
 	for i, card := range c.cards {
@@ -176,11 +178,13 @@ func (c *chain) stepsFrom(state model.State) float64 {
 	if _, ended := c.outcome(state); ended {
 		return 0
 	}
-	if c.ending.Get(state) != 0 {
+	if c.ending.Get(state) != 0 && c.byTurns.Get(state) != paused {
 		return math.Inf(1) // a stalled run never ends
 	}
 	position := c.position(state, c.declared != None)
-	position.Draws += c.byTurns.Get(state) * c.declared // no more turns than that are to come
+	if c.byTurns.Get(state) != 0 && c.declared != None {
+		position.Draws += c.declared // no more turns than that are to come
+	}
 	return c.steps.from(position)
 }
 
@@ -214,7 +218,7 @@ func (c *chain) whyInfinite() error {
 // outcome is false for a run that goes on, even if it does so for ever.
 func (c *chain) outcome(state model.State) (string, bool) {
 	ending := c.ending.Get(state)
-	if ending == 0 || c.endings[ending-1] == model.Endless {
+	if ending == 0 || c.endings[ending-1] == model.Endless || c.byTurns.Get(state) == paused {
 		return "", false
 	}
 	return c.endings[ending-1], true

@@ -4,43 +4,84 @@ import (
 	"fmt"
 
 	"fates/internal/layers"
+	"fates/internal/pack"
 	"fates/model"
 )
 
-// hasHorizon reports whether declared draws repeat the same rows, and a declared draw leads to only so many extra ones.
-func (s *bounds) hasHorizon() bool {
+// The values of byTurns, which is 0 in an ending and in a run that is not taken by turns.
+const inTurn, paused = 1, 2
+
+// repeatsDraws reports whether declared draws meet the same rows again, and one leads to only so many extra ones.
+func (s *bounds) repeatsDraws() bool {
 	return s.declared != None && s.budget != unbounded && s.has(func(c weightedCard) bool { return c.lasts && !c.Ends && c.Extra == 0 })
 }
 
-// Horizon implements layers.Limited. A turn is one declared draw, with the extra ones that it leads to.
-// No rule reads the draws left until they are 0, so n draws are one, and then n - 1 from where that leaves off.
-func (c *chain) Horizon() *layers.Horizon {
-	if !c.hasHorizon() {
-		return nil
+// commonest finds the card with most copies, among those that leave the deck and add to no number. It is
+// None if there is none, or if the last card can be drawn: that is, if draws are declared, or no card ends the run.
+func (s *bounds) commonest() int {
+	best := None
+	if s.declared != None || !s.has(func(c weightedCard) bool { return c.Ends }) {
+		return best
 	}
-	open := func(state model.State) {
-		c.draws.Clear(state)
-		c.draws.Add(state, 1)
-		c.byTurns.Add(state, 1)
-	}
-	spare := c.spareWishes()
-	needs := func(state model.State) int {
-		if !c.paused(state) {
-			return 0
+	for i, card := range s.cards {
+		addsNothing := card.Intelligence == nil && card.Wishes == nil && card.Fates == 0 && card.Extra == 0
+		if !card.lasts && card.Copies > 1 && addsNothing && (best == None || card.Copies > s.cards[best].Copies) {
+			best = i
 		}
-		return max(c.wishes.Get(state)-spare, 1)
 	}
-	resume := func(state model.State, left int) {
-		c.draws.Add(state, 1)
+	return best
+}
+
+// Horizon implements layers.Limited.
+func (c *chain) Horizon() *layers.Horizon {
+	switch {
+	case c.repeatsDraws():
+		return c.byDeclaredDraws()
+	case c.turnCard != None:
+		return c.byCopies()
+	}
+	return nil
+}
+
+// byDeclaredDraws makes a turn of each, with the extra ones that it leads to. No rule reads
+// the draws left until they are 0, so n draws are one, and then n - 1 from where that leaves off.
+func (c *chain) byDeclaredDraws() *layers.Horizon {
+	horizon, spare := c.byOneOf(c.draws, c.declared), c.spareWishes()
+	needs, resume := horizon.Needs, horizon.Resume
+	horizon.Needs = func(state model.State) int { return needs(state) * max(c.wishes.Get(state)-spare, 1) }
+	horizon.Resume = func(state model.State, left int) {
+		resume(state, left)
 		c.wishes.Add(state, min(plus(left, spare)-c.wishes.Get(state), 0))
-		for _, need := range c.earned {
+	}
+	horizon.Lasting = 1 - c.leastChance(func(card *Card) bool { return card.Ends })*(1-1e-15)
+	horizon.Late, horizon.Family = []string{Safe, Hunted}, c.family
+	return horizon
+}
+
+// byCopies ends a turn with each copy of the commonest card. In the last there are none left.
+func (c *chain) byCopies() *layers.Horizon {
+	horizon := c.byOneOf(c.left[c.turnCard], c.cards[c.turnCard].Copies+1)
+	horizon.Dwindles = true
+	return horizon
+}
+
+// byOneOf holds a counter at 1 for each turn.
+func (c *chain) byOneOf(counter pack.Field, turns int) *layers.Horizon {
+	open := func(state model.State) {
+		counter.Clear(state)
+		if c.byTurns.Clear(state); c.ending.Get(state) == 0 {
+			counter.Add(state, 1)
+			c.byTurns.Add(state, inTurn)
+		}
+	}
+	needs := func(state model.State) int { return c.byTurns.Get(state) / paused }
+	resume := func(state model.State, _ int) {
+		open(state)
+		for _, need := range c.earned { // which the paused state has earned
 			c.counters[need].Clear(state)
 		}
 	}
-	return &layers.Horizon{
-		Turns: c.declared, Open: open, Needs: needs, Resume: resume, Family: c.family,
-		Lasting: 1 - c.leastChance(func(card *Card) bool { return card.Ends })*(1-1e-15), Late: []string{Safe, Hunted},
-	}
+	return &layers.Horizon{Turns: turns, Open: open, Needs: needs, Resume: resume, Lasting: 1}
 }
 
 // spareWishes is how many wishes can matter beyond one for each turn: for threats among the extra draws, and for a question.
@@ -61,10 +102,6 @@ func (c *chain) ceilingOf(term string) (ceiling int) {
 		}
 	}
 	return ceiling
-}
-
-func (c *chain) paused(state model.State) bool {
-	return c.byTurns.Get(state) == 1 && c.draws.Get(state) == 0
 }
 
 // family spells out all that the rows depend on, but for the draws.
@@ -90,4 +127,10 @@ func (s *stepper) stopPaused(from model.State, position *Position, row *model.Ro
 	}
 	s.end(s.endingNumber(position.lastEnding()), position)
 	row.To(s.next, model.One)
+}
+
+// pause makes next a state that waits for another turn.
+func (s *stepper) pause() {
+	s.byTurns.Clear(s.next)
+	s.byTurns.Add(s.next, paused)
 }

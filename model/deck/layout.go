@@ -34,7 +34,7 @@ type layout struct {
 	// ending is 0 while the run goes on, and else 1 more than a place in chain.endings.
 	ending                                                 pack.Field
 	intelligence, wishes, expired, fates, countdown, draws pack.Field
-	// byTurns is 1 in a run that is taken one declared draw at a time, and whose draws are only those of this turn.
+	// byTurns marks a run that is taken one turn at a time. The counter of turns then holds only what is left of this one.
 	byTurns pack.Field
 	// left has the copies of each card that leaves; counters has a field for each need.
 	left, counters []pack.Field

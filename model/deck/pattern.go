@@ -70,7 +70,7 @@ func (c *chain) NewStepper(fractions *model.Fractions) model.Stepper {
 
 func (s *patternStepper) Step(from model.State, row *model.Row) error {
 	const mostNetMisses = 1 << 12 // past this, as where many cards leave, patterns cost more than they save
-	if s.netMisses > mostNetMisses || s.ending.Get(from) != 0 || s.paused(from) || !s.split(from) || s.checkRoom(from) != nil {
+	if s.netMisses > mostNetMisses || s.ending.Get(from) != 0 || s.byTurns.Get(from) == paused || !s.split(from) || s.checkRoom(from) != nil {
 		return s.stepper.Step(from, row)
 	}
 	known, err := s.patternOfBase()

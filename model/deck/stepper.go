@@ -75,13 +75,13 @@ func (s *stepper) earn(from model.State, ended bool, row *model.Row) {
 
 func (s *stepper) Step(from model.State, row *model.Row) error {
 	outcome, ended := s.outcome(from)
-	paused := s.paused(from)
-	s.earn(from, ended || paused, row)
+	isPaused := s.byTurns.Get(from) == paused
+	s.earn(from, ended || isPaused, row)
 	position := s.position(from, s.declared != None)
 	switch {
 	case ended:
 		row.Stop(outcome)
-	case paused:
+	case isPaused:
 		s.stopPaused(from, &position, row)
 	case s.ending.Get(from) != 0 || s.stalled(from, position):
 		// All runs that can never end share one state, or their numbers could grow without limit.
@@ -127,7 +127,7 @@ func (s *stepper) drawEach(from model.State, position *Position, row *model.Row)
 		odds := s.oddsOf(card, weight, total)
 		if isDecided := s.take(card); isDecided {
 			s.end(s.endingNumber(decided), &Position{})
-			row.To(s.next, odds.chance)
+			s.add(card, odds.chance, row)
 			continue
 		}
 		if s.cards[card].Ends {
@@ -140,9 +140,17 @@ func (s *stepper) drawEach(from model.State, position *Position, row *model.Row)
 		for i := range s.results {
 			result := &s.results[i]
 			s.follow(card, result)
-			row.To(s.next, s.chanceOf(card, odds, result))
+			s.add(card, s.chanceOf(card, odds, result), row)
 		}
 	}
+}
+
+// add puts next in the row, as what a card leads to.
+func (s *stepper) add(card int, chance model.Fraction, row *model.Row) {
+	if card == s.turnCard && s.byTurns.Get(s.kept) == inTurn {
+		s.pause()
+	}
+	row.To(s.next, chance)
 }
 
 func (s *stepper) oddsOf(card int, weight, total int64) *cardOdds {
@@ -199,9 +207,11 @@ func (s *stepper) take(card int) (isDecided bool) {
 // follow sets next to the state that a result leads to.
 func (s *stepper) follow(card int, result *Result) {
 	switch {
-	case result.Ending == "" || result.Draws == 0 && s.byTurns.Get(s.drawn) == 1:
+	case result.Ending == "" || result.Draws == 0 && s.byTurns.Get(s.drawn) == inTurn:
 		copyWords(s.next, s.drawn)
-		s.putPosition(s.next, &result.Position)
+		if s.putPosition(s.next, &result.Position); result.Draws == 0 {
+			s.pause()
+		}
 	case result.Luck == FailsToEscape:
 		s.end(s.ownEnding[card], &result.Position)
 	default:
