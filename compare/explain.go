@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 
+	"fates/compare/internal/check"
 	"fates/compare/internal/load"
 	"fates/internal/kind"
 	"fates/internal/option"
@@ -65,9 +66,10 @@ func (v *Variant) Explain(ctx context.Context, trace string, options solver.Opti
 	}
 	explanation := &Explanation{Model: v.Name(), Rules: rules, Warnings: v.Warnings()}
 	one := big.NewRat(1, 1)
-	runChance, solved := solver.Exactly(one), map[string]*Answer{}
+	moments = slices.Insert(moments, 0, deck.Moment{CardChance: one, Chance: one, Game: game})
+	runChance, solved, known := solver.Exactly(one), map[string]*Answer{}, solveMomentsTogether(ctx, moments, options)
 	var stopped error
-	for _, moment := range slices.Insert(moments, 0, deck.Moment{CardChance: one, Chance: one, Game: game}) {
+	for _, moment := range moments {
 		runChance = runChance.Mul(solver.Exactly(moment.Chance))
 		step := newStep(moment, runChance)
 		if moment.Text != "" {
@@ -77,7 +79,7 @@ func (v *Variant) Explain(ctx context.Context, trace string, options solver.Opti
 			key := gameKey(moment.Game)
 			if solved[key] == nil {
 				loaded.Source = replayed.From(moment.Game)
-				if solved[key], err = wrap(loaded).Solve(ctx, Questions{OutcomesOnly: true}, options); solved[key] == nil {
+				if solved[key], err = wrap(loaded).solve(ctx, known[key], Questions{OutcomesOnly: true}, options); solved[key] == nil {
 					return nil, err
 				}
 				stopped = cmp.Or(stopped, err)
@@ -87,6 +89,24 @@ func (v *Variant) Explain(ctx context.Context, trace string, options solver.Opti
 		explanation.Steps = append(explanation.Steps, step)
 	}
 	return explanation, stopped
+}
+
+// solveMomentsTogether has, by gameKey, the results of the moments that can share their work.
+func solveMomentsTogether(ctx context.Context, moments []deck.Moment, options solver.Options) map[string]*solver.Result {
+	known, byCopies := map[string]*solver.Result{}, map[int][]*deck.Game{}
+	for _, moment := range moments {
+		if game := moment.Game; game != nil {
+			if _, seen := known[gameKey(game)]; !seen {
+				known[gameKey(game)], byCopies[copiesIn(game)] = nil, append(byCopies[copiesIn(game)], game)
+			}
+		}
+	}
+	for _, games := range byCopies {
+		for i, result := range check.SolveMoments(ctx, games, options) {
+			known[gameKey(games[i])] = result
+		}
+	}
+	return known
 }
 
 func (v *Variant) explainLines(ctx context.Context, explained kind.Explained, trace string, options solver.Options) (*Explanation, error) {
@@ -160,10 +180,11 @@ func newStep(moment deck.Moment, runChance solver.Number) Step {
 
 // gameKey is the same for two moments of one run only if their odds are, as
 // they are before and after a card that does nothing.
-func gameKey(game *deck.Game) string {
-	copies := 0
+func gameKey(game *deck.Game) string { return fmt.Sprint(copiesIn(game), game.Starts()) }
+
+func copiesIn(game *deck.Game) (copies int) {
 	for _, card := range game.Rules().Cards {
 		copies += card.Copies
 	}
-	return fmt.Sprint(copies, game.Starts())
+	return copies
 }

@@ -132,10 +132,20 @@ func (e expectation) solveAsStored(ctx context.Context, options Options) (values
 
 func (e expectation) part(passes passes, stages []stage) ([]Number, error) {
 	values, err := passes.backward(stages, EndlessZero, e.from)
-	if err == nil && !e.chain.Complete() {
+	if err == nil && !e.chain.Complete() && (len(stages) > 1 || !stages[0].graph.stopsAtFrontier()) {
 		err = allowForUnexplored(values, passes, stages, e.from)
 	}
 	return values, err
+}
+
+// stopsAtFrontier reports whether every unexplored state stops a run, so that what follows them cannot matter.
+func (g graph) stopsAtFrontier() bool {
+	for state, stops := range g.stops {
+		if !stops && !g.chain.Explored(state) {
+			return false
+		}
+	}
+	return g.stops != nil
 }
 
 // allowForUnexplored raises the upper bounds to those of the best that unexplored states could do.

@@ -51,18 +51,22 @@ func (c *chain) endingNumber(outcome string) int { return 1 + slices.Index(c.end
 
 func (s *stepper) Start(add func(model.State, model.Fraction) error) error {
 	for _, start := range s.starts {
-		clear(s.next)
-		s.putPosition(s.next, &start.Position)
-		for i, card := range s.cards {
-			if !card.lasts {
-				s.left[i].Add(s.next, card.Copies)
-			}
-		}
-		if err := add(s.next, s.fractions.Of(start.Chance)); err != nil {
+		if err := add(s.startState(&start.Position), s.fractions.Of(start.Chance)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (c *chain) startState(position *Position) model.State {
+	state := make(model.State, c.Words())
+	c.putPosition(state, position)
+	for i, card := range c.cards {
+		if !card.lasts {
+			c.left[i].Add(state, card.Copies)
+		}
+	}
+	return state
 }
 
 func (s *stepper) earn(from model.State, ended bool, row *model.Row) {

@@ -118,13 +118,17 @@ func squareLeft(m model.Model, chain *model.Chain) solver.Number {
 	if !has {
 		return atLeast(solver.Number{})
 	}
-	return greatest(func(yield func(model.State) bool) {
+	return greatest(frontierOf(chain), bounded.SquareLeft)
+}
+
+func frontierOf(chain *model.Chain) iter.Seq[model.State] {
+	return func(yield func(model.State) bool) {
 		for state := range chain.States() {
 			if !chain.Explored(state) && !yield(chain.State(state)) {
 				return
 			}
 		}
-	}, bounded.SquareLeft)
+	}
 }
 
 // greatest is from 0 to the greatest of some states' bounds.
