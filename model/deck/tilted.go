@@ -1,7 +1,6 @@
 package deck
 
 import (
-	"math"
 	"math/big"
 
 	"fates/model"
@@ -12,8 +11,8 @@ import (
 // The model is nil if no z above 1 is proven to keep every row within 1.
 func (c *chain) Tilted() (tilted model.Model, outcome string, h func(model.State) *big.Rat) {
 	const mostPower = 10_000 // past which h is negligible, and too long to be worth having
-	z := c.steepest()
-	if z == nil || c.mostAtStart(intelligenceOf) > mostPower {
+	z := c.steepestFall()
+	if z == nil || max(c.mostAtStart(intelligenceOf), c.largest(rise)) > mostPower {
 		return nil, Witless, nil
 	}
 	t, factors := &tiltedChain{c, z}, map[int]*big.Rat{}
@@ -24,37 +23,6 @@ func (c *chain) Tilted() (tilted model.Model, outcome string, h func(model.State
 		}
 		return factors[height]
 	}
-}
-
-// steepest is about the greatest z for which the endings make up for what the tilt adds to a row, whichever cards have left.
-func (s *bounds) steepest() (z *big.Rat) {
-	const denominator, mostStep, margin = 64, 100, 1e-9 // far above the rounding of terms that cancel, which are at most about 1
-	if s.rules.IntelligenceFloor < 1 || s.largest(drop) == 0 || max(s.largest(drop), s.largest(rise)) > mostStep {
-		return nil
-	}
-	for top := int64(denominator + 1); top <= 8*denominator; top++ {
-		excess := 0.0
-		for _, card := range s.cards {
-			change := 0.0
-			if card.Ends {
-				change = -1
-			}
-			for _, face := range card.Intelligence.faces() {
-				if face.Value < 0 || s.rules.IntelligenceCap == None { // a rise may be cut short
-					change += face.rough * (math.Pow(float64(top)/denominator, -float64(face.Value)) - 1)
-				}
-			}
-			if !card.lasts {
-				change = max(change, 0)
-			}
-			excess += (change + margin) * float64(card.allWeight())
-		}
-		if excess > 0 {
-			break
-		}
-		z = big.NewRat(top, denominator)
-	}
-	return z
 }
 
 type tiltedChain struct {

@@ -97,13 +97,17 @@ func isAsGoodAsAlone(answer Query, result *solver.Result, digits int) bool {
 		return true
 	}
 	_, upper := answer.Bounds()
-	return answer.Kind == Chance && answer.Number.Holds(digits+1) && roundsOneWay(answer.Number, digits) && !upper.IsInt()
+	return answer.Kind == Chance && isSettled(answer.Number, digits) && !upper.IsInt()
 }
 
 // isWhole reports whether every run was followed to its end.
 func isWhole(result *solver.Result) bool { return result.Unexplored.IsZero() }
 
-func roundsOneWay(n solver.Number, digits int) bool {
+// isSettled reports whether a number holds its digits with one to spare, and both its bounds round to them.
+func isSettled(n solver.Number, digits int) bool {
+	if n.IsInf() || !n.Holds(digits+1) {
+		return false
+	}
 	lower, upper := n.Bounds()
 	rounded := func(bound *big.Rat) *big.Rat { // not as text, since a short bound is printed with no trailing zeros
 		text, _, _ := solver.Exactly(bound).Decimal(digits)

@@ -41,7 +41,7 @@ type moments struct {
 // It leaves nil those that are better solved alone. Each is for [Solve] to take as known.
 func SolveMoments(ctx context.Context, games []*deck.Game, options solver.Options) []*solver.Result {
 	results, digits := make([]*solver.Result, len(games)), digitsOf(options)
-	if len(games) < leastMoments || options.Exact || digits > mostTurnDigits || games[0].Rules().Draws != deck.None {
+	if len(games) < leastMoments || options.Exact || digits > mostShortCutDigits || games[0].Rules().Draws != deck.None {
 		return results
 	}
 	joined, starts := games[0].Model().(joiner).Join(games)
@@ -77,7 +77,7 @@ func resultOf(game *deck.Game, chain *model.Chain, found []solver.Named, digits 
 		case at < 0:
 			return nil
 		case found[at].IsZero():
-		case !(found[at].Holds(digits+1) && roundsOneWay(found[at].Number, digits)) && !isNegligible(found[at].Number, chain):
+		case !isSettled(found[at].Number, digits) && !isNegligible(found[at].Number, chain):
 			return nil
 		case i < len(game.Outcomes()):
 			result.Outcomes = append(result.Outcomes, found[at])

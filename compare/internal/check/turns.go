@@ -18,7 +18,7 @@ import (
 
 const (
 	// With fewer turns one chain is as quick, and with more digits the fixed point has too few.
-	leastTurns, mostTurnDigits = 10, 30
+	leastTurns, mostShortCutDigits = 10, 30
 	// solver.Explore builds a chain whole up to smallChain, and neglects no chance up to hugeChain. Layers must tell as much.
 	smallChain, hugeChain = 200_000, 2_000_000
 )
@@ -38,7 +38,7 @@ type layered struct {
 // newLayered is nil if that is of no use.
 func newLayered(m model.Model, counting bool, options solver.Options) *layered {
 	horizon := layers.HorizonOf(m)
-	if horizon == nil || horizon.Turns < leastTurns || options.Exact || digitsOf(options) < 1 || digitsOf(options) > mostTurnDigits {
+	if horizon == nil || horizon.Turns < leastTurns || options.Exact || digitsOf(options) < 1 || digitsOf(options) > mostShortCutDigits {
 		return nil
 	}
 	if shape := m.Shape(); len(shape.Signed) > 0 || slices.Contains(shape.Outcomes, model.Endless) {
@@ -47,12 +47,15 @@ func newLayered(m model.Model, counting bool, options solver.Options) *layered {
 	return &layered{Matrix: layers.NewMatrix(m, horizon, counting, options.Limits), model: m, horizon: horizon, counting: counting, digits: digitsOf(options), memory: options.Limits.MaxMemory}
 }
 
-// explore is solver.Explore, but in layers if it can be. The result then has no Chain.
+// explore is solver.Explore, but by a short cut if there is one. The result's Chain is then nil, or not the model's own.
 func explore(ctx context.Context, m model.Model, options solver.Options) (*solver.Result, error) {
 	if l := newLayered(m, false, options); l != nil {
 		if result, _ := l.solve(ctx, 0, options.Watch); result != nil {
 			return result, nil
 		}
+	}
+	if result := solveCapped(ctx, m, options); result != nil {
+		return result, nil
 	}
 	return solver.Explore(ctx, m, options)
 }
@@ -129,7 +132,7 @@ func (l *layered) shrinkNeeded(numbers []solver.Number, totals *layers.Totals) f
 		}
 		least, most, digits := solver.Exactly(lower).Float64(), solver.Exactly(upper).Float64(), l.digits+2
 		switch {
-		case n.Holds(l.digits+tieDigits) || n.Holds(l.digits+1) && roundsOneWay(n, l.digits):
+		case n.Holds(l.digits+tieDigits) || isSettled(n, l.digits):
 			continue
 		case n.Holds(l.digits + 1):
 			digits = l.digits + tieDigits + 1
