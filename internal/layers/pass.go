@@ -41,8 +41,9 @@ type parcel struct {
 // Run gives the totals for each of some numbers of turns, which must rise, and not pass those of the Horizon.
 // After an error the Matrix is of no more use.
 func (x *Matrix) Run(ctx context.Context, turns []int, cut Cut) ([]*Totals, error) {
-	const guardBits, leastPoint, mostPoint = 20, 127, 224
-	p := &pass{Matrix: x, point: min(max(guardBits-cut.Least, leastPoint), mostPoint)}
+	const guardBits, mostPoint = 20, 224
+	p := &pass{Matrix: x, point: min(max(guardBits-cut.Least, shortPoint), mostPoint)}
+	p.here.isLong, p.higher.isLong = p.point > shortPoint, p.point > shortPoint
 	if err := p.start(); err != nil {
 		return nil, err
 	}
@@ -86,7 +87,7 @@ func (p *pass) makeRoom() {
 	if p.here.extend(len(p.nodes)); p.counting {
 		p.higher.extend(len(p.nodes))
 	}
-	p.resumed = extended(p.resumed, len(p.here.marks))
+	p.resumed = extended(p.resumed, len(p.nodes)/64+1)
 }
 
 // turn drops the masses of at most so many bits.
@@ -140,32 +141,38 @@ func (p *pass) resumeAll(parcels []parcel) error {
 func (p *pass) sweep(count, least int) (carried bool) {
 	p.entered = extended(p.entered, count+1)
 	p.entered[count] = extended(p.entered[count], len(p.classes))
-	entered, marks := p.entered[count], p.here.marks
-	for word := len(marks) - 1; word >= 0; word-- {
-		for marks[word] != 0 {
-			bit := bits.Len64(marks[word]) - 1
-			marks[word] &^= 1 << bit
-			state := word<<6 | bit
-			amount, n := p.here.take(state), &p.nodes[state]
-			p.visits++
-			switch length, counts := amount.bitLen(), p.classes[n.class].counts; {
-			case n.first == n.end:
-			case length <= least:
-				continue
-			case n.needs > 0:
-				p.paused, p.longest = extended(p.paused, count+counts+1), max(p.longest, length)
-				p.paused[count+counts] = append(p.paused[count+counts], parcel{int32(state), amount})
-			case counts == 0:
-				p.here.spread(amount, p.rowOf(n))
-			default:
-				p.higher.spread(amount, p.rowOf(n))
-				carried = true
-			}
-			entered[n.class].add(amount)
+	entered := p.entered[count]
+	for state, isMarked := range slices.Backward(p.here.marks) {
+		if !isMarked {
+			continue
 		}
+		amount, n := p.here.take(state), &p.nodes[state]
+		p.visits++
+		switch length, counts := amount.bitLen(), p.classes[n.class].counts; {
+		case n.first == n.end:
+		case length <= least:
+			continue
+		case n.needs > 0:
+			p.pause(count+counts, parcel{int32(state), amount})
+			p.longest = max(p.longest, length)
+		case counts == 0:
+			p.here.spread(amount, p.rowOf(n))
+		default:
+			p.higher.spread(amount, p.rowOf(n))
+			carried = true
+		}
+		entered[n.class].add(amount)
 	}
-	p.here.hasHigh = false
 	return carried
+}
+
+func (p *pass) pause(count int, runs parcel) {
+	if count >= len(p.paused) {
+		p.paused = extended(p.paused, count+1)
+	}
+	last := len(p.paused[count])
+	p.paused[count] = extended(p.paused[count], last+1)
+	p.paused[count][last] = runs
 }
 
 // rowOf is the row of a state in this turn.

@@ -2,16 +2,21 @@ package layers
 
 import "math/bits"
 
-// vector has a mass for each state, and marks those that may not be 0. Most need only their low halves, which so stay in the cache.
+// shortPoint is the most bits after the point at which no chance has a high half.
+const shortPoint = 127
+
+// vector has a mass for each state, and marks those that may not be 0. The halves lie apart, so that more of the low ones stay in the cache.
 type vector struct {
 	low, high []half
-	marks     []uint64
-	// hasHigh says that some high half may not be 0.
-	hasHigh bool
+	marks     []bool
+	// isLong says that there are high halves.
+	isLong bool
 }
 
 func (v *vector) extend(states int) {
-	v.low, v.high, v.marks = extended(v.low, states), extended(v.high, states), extended(v.marks, states/64+1)
+	if v.low, v.marks = extended(v.low, states), extended(v.marks, states); v.isLong {
+		v.high = extended(v.high, states)
+	}
 }
 
 // extended has at least the length. It doubles, since append would leave several times the garbage.
@@ -23,15 +28,14 @@ func extended[T any](list []T, length int) []T {
 }
 
 func (v *vector) add(state int32, amount mass) {
-	v.marks[state>>6] |= 1 << (state & 63)
+	v.marks[state] = true
 	if carry := v.low[state].add(amount.low, 0); carry != 0 || amount.high != (half{}) {
 		v.high[state].add(amount.high, carry)
-		v.hasHigh = true
 	}
 }
 
 func (v *vector) take(state int) (amount mass) {
-	if amount.low, v.low[state] = v.low[state], (half{}); v.hasHigh {
+	if amount.low, v.low[state], v.marks[state] = v.low[state], (half{}), false; v.isLong {
 		amount.high, v.high[state] = v.high[state], half{}
 	}
 	return amount
@@ -45,8 +49,8 @@ type row struct {
 
 // spread shares an amount out, rounding down.
 func (v *vector) spread(amount mass, r row) {
-	if amount.high == (half{}) {
-		v.spreadLow(amount.low, r)
+	if !v.isLong {
+		v.spreadShort(amount.low, r)
 		return
 	}
 	high, rest := amount.high.over(0, r.total)
@@ -59,16 +63,13 @@ func (v *vector) spread(amount mass, r row) {
 	}
 }
 
-// spreadLow is the inner loop.
-func (v *vector) spreadLow(amount half, r row) {
+// spreadShort is the inner loop.
+func (v *vector) spreadShort(amount half, r row) {
 	share, _ := amount.over(0, r.total)
-	low, marks := v.low, v.marks
+	low, marks := v.low, v.marks[:len(v.low)]
 	for _, e := range r.edges {
 		above, a := bits.Mul64(share.a, uint64(e.weight))
-		marks[e.to>>6] |= 1 << (e.to & 63)
-		if low[e.to].add(half{a, share.b*uint64(e.weight) + above}, 0) != 0 {
-			v.high[e.to].add(half{}, 1)
-			v.hasHigh = true
-		}
+		low[e.to].add(half{a, share.b*uint64(e.weight) + above}, 0)
+		marks[e.to] = true
 	}
 }

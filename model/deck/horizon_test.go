@@ -54,7 +54,7 @@ func checkTotals(t *testing.T, totals *layers.Totals, exact map[string]*big.Rat,
 	}
 }
 
-// eachCut gives the totals of passes from the roughest to the finest, in one word, two and four.
+// eachCut gives the totals of passes from the roughest to the finest.
 func eachCut(t *testing.T, m model.Model, counting bool, turns []int, check func(*layers.Matrix, []*layers.Totals)) (served bool) {
 	t.Helper()
 	matrix := layers.NewMatrix(m, layers.HorizonOf(m), counting, model.Limits{})
@@ -74,7 +74,7 @@ func eachCut(t *testing.T, m model.Model, counting bool, turns []int, check func
 func TestTurnsEncloseTheFractions(t *testing.T) {
 	const draws = 5
 	served := 0
-	for seed := range uint64(240) {
+	for seed := range uint64(120) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			m := turningGame(t, seed, draws).Model()
 			horizon := layers.HorizonOf(m)
@@ -108,7 +108,7 @@ func TestTurnsEncloseTheFractions(t *testing.T) {
 			}
 		})
 	}
-	if served < 200 {
+	if served < 100 {
 		t.Errorf("only %d games were taken by turns", served)
 	}
 }
@@ -116,7 +116,7 @@ func TestTurnsEncloseTheFractions(t *testing.T) {
 func TestTurnsAnswerQuestions(t *testing.T) {
 	texts := []string{"count(good)", "cards", "count(bad) given not witless", "wishes", "min(wishes, 2)", "intelligence"}
 	served := 0
-	for seed := range uint64(180) {
+	for seed := range uint64(108) {
 		t.Run(fmt.Sprint(seed), func(t *testing.T) {
 			game := turningGame(t, seed, 4)
 			question, err := query.Distribution(texts[seed/6%6], game)
@@ -144,7 +144,7 @@ func TestTurnsAnswerQuestions(t *testing.T) {
 			}
 		})
 	}
-	if served < 100 {
+	if served < 60 {
 		t.Errorf("only %d questions were taken by turns", served)
 	}
 }

@@ -19,8 +19,8 @@ type cappable interface {
 func solveCapped(ctx context.Context, m model.Model, options solver.Options) *solver.Result {
 	const mostStates, tries, usualLeast = 50_000, 2, 0.02
 	infinite, has := m.(cappable)
-	digits, limits, shape := digitsOf(options), options.Limits, m.Shape()
-	if !has || options.Exact || digits > mostShortCutDigits {
+	digits, limits := digitsOf(options), options.Limits
+	if !has || !allowShortCuts(options) {
 		return nil
 	}
 	limits.MaxStates = min(limits.States(), mostStates)
@@ -34,7 +34,7 @@ func solveCapped(ctx context.Context, m model.Model, options solver.Options) *so
 			return nil
 		}
 		result, err := solver.Solve(ctx, chain, solver.Options{Digits: digits, Limits: limits})
-		if err != nil || len(result.Outcomes) < len(shape.Outcomes) { // the others may need what is past the caps
+		if err != nil || len(result.Outcomes) < len(m.Shape().Outcomes) { // the others may need what is past the caps
 			return nil
 		}
 		widen(result.Outcomes, miss)

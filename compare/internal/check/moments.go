@@ -41,7 +41,7 @@ type moments struct {
 // It leaves nil those that are better solved alone. Each is for [Solve] to take as known.
 func SolveMoments(ctx context.Context, games []*deck.Game, options solver.Options) []*solver.Result {
 	results, digits := make([]*solver.Result, len(games)), digitsOf(options)
-	if len(games) < leastMoments || options.Exact || digits > mostShortCutDigits || games[0].Rules().Draws != deck.None {
+	if len(games) < leastMoments || !allowShortCuts(options) || games[0].Rules().Draws != deck.None {
 		return results
 	}
 	joined, starts := games[0].Model().(joiner).Join(games)
@@ -143,7 +143,7 @@ func (m moments) shrinkNeeded(numbers []solver.Named, chain *model.Chain) float6
 	shrink := 1.0
 	for _, n := range numbers {
 		if lower, upper := n.Bounds(); lower.Sign() > 0 && upper != nil && !n.Holds(m.options.Digits) && !isNegligible(n.Number, chain) && chain.States() < hugeChain {
-			least, width := solver.Exactly(lower).Float64(), solver.Exactly(new(big.Rat).Sub(upper, lower)).Float64()
+			least, width := extent(n.Number)
 			shrink = min(shrink, math.Pow10(-m.options.Digits-2)*max(least, solver.Negligible)/width, 0.1)
 		}
 	}

@@ -1,7 +1,6 @@
 package check
 
 import (
-	"cmp"
 	"context"
 	"maps"
 	"math"
@@ -9,19 +8,14 @@ import (
 	"slices"
 	"strconv"
 
-	"fates/internal/final"
 	"fates/internal/layers"
 	"fates/model"
 	"fates/model/query"
 	"fates/solver"
 )
 
-const (
-	// With fewer turns one chain is as quick, and with more digits the fixed point has too few.
-	leastTurns, mostShortCutDigits = 10, 30
-	// solver.Explore builds a chain whole up to smallChain, and neglects no chance up to hugeChain. Layers must tell as much.
-	smallChain, hugeChain = 200_000, 2_000_000
-)
+// leastTurns is where layers become quicker than one chain.
+const leastTurns = 10
 
 // layered solves a model with a horizon turn by turn. It is a short cut: where it falls short, the model is solved as one chain.
 type layered struct {
@@ -38,26 +32,13 @@ type layered struct {
 // newLayered is nil if that is of no use.
 func newLayered(m model.Model, counting bool, options solver.Options) *layered {
 	horizon := layers.HorizonOf(m)
-	if horizon == nil || horizon.Turns < leastTurns || options.Exact || digitsOf(options) < 1 || digitsOf(options) > mostShortCutDigits {
+	if horizon == nil || horizon.Turns < leastTurns || !allowShortCuts(options) {
 		return nil
 	}
 	if shape := m.Shape(); len(shape.Signed) > 0 || slices.Contains(shape.Outcomes, model.Endless) {
 		return nil
 	}
 	return &layered{Matrix: layers.NewMatrix(m, horizon, counting, options.Limits), model: m, horizon: horizon, counting: counting, digits: digitsOf(options), memory: options.Limits.MaxMemory}
-}
-
-// explore is solver.Explore, but by a short cut if there is one. The result's Chain is then nil, or not the model's own.
-func explore(ctx context.Context, m model.Model, options solver.Options) (*solver.Result, error) {
-	if l := newLayered(m, false, options); l != nil {
-		if result, _ := l.solve(ctx, 0, options.Watch); result != nil {
-			return result, nil
-		}
-	}
-	if result := solveCapped(ctx, m, options); result != nil {
-		return result, nil
-	}
-	return solver.Explore(ctx, m, options)
 }
 
 // solve returns nil unless the watched numbers hold their digits. The aim is as for refine.
@@ -121,39 +102,41 @@ func (l *layered) refine(ctx context.Context, turns []int, aim float64, shrinkNe
 	}
 }
 
-// shrinkNeeded says by what factor the lost chance must fall for the numbers to round one way. It is 1 if they do, and 0 if they never will.
+// shrinkNeeded says by what factor the lost chance must fall for the numbers to be settled. It is 1 if they are, and 0 if they never will be.
 func (l *layered) shrinkNeeded(numbers []solver.Number, totals *layers.Totals) float64 {
 	const tieDigits = 5
-	shrink := 1.0
+	shrink, lost := 1.0, solver.Exactly(totals.Lost).Float64()
 	for _, n := range numbers {
-		lower, upper := n.Bounds()
-		if upper == nil {
+		if _, upper := n.Bounds(); upper == nil {
 			return 0
 		}
-		least, most, digits := solver.Exactly(lower).Float64(), solver.Exactly(upper).Float64(), l.digits+2
+		least, width := extent(n)
+		step, isTiny := math.Pow10(-l.digits-2)*least/width, least+width < solver.Negligible
 		switch {
-		case n.Holds(l.digits+tieDigits) || isSettled(n, l.digits):
+		case n.Holds(l.digits+tieDigits) || isSettled(n, l.digits) || isTiny && totals.Unrolled > hugeChain:
 			continue
-		case n.Holds(l.digits + 1):
-			digits = l.digits + tieDigits + 1
-		case most < solver.Negligible && totals.Unrolled > hugeChain:
-			continue
-		case most < solver.Negligible && solver.Exactly(totals.Lost).Float64() < solver.Negligible:
+		case n.Holds(l.digits + 1): // but lies near a tie
+			step *= math.Pow10(1 - tieDigits)
+		case isTiny && lost < solver.Negligible:
 			return 0
-		case most < solver.Negligible: // the chain may yet show itself to be huge
-			shrink = min(shrink, 1e-4)
-			continue
+		case isTiny: // the chain may yet show itself to be huge
+			step = 1e-4
 		case least == 0: // twice the digits may find it
-			shrink = min(shrink, 0.5, max(most, solver.Negligible/2/most))
-			continue
+			step = max(lost, solver.Negligible/2/max(width, lost))
 		case least < solver.Negligible:
-			shrink = min(shrink, 0.5, solver.Negligible/2/most)
-			continue
+			step = solver.Negligible / 2 / max(width, lost)
 		}
-		width := solver.Exactly(new(big.Rat).Sub(upper, lower)).Float64()
-		shrink = min(shrink, 0.5, math.Pow10(-digits)*least/width)
+		shrink = min(shrink, step, 0.5)
 	}
 	return shrink
+}
+
+// extent is about the lower of two bounds, and the distance to the upper.
+func extent(n solver.Number) (least, width float64) {
+	lower, upper := n.Bounds()
+	least, _ = lower.Float64()
+	width, _ = new(big.Rat).Sub(upper, lower).Float64()
+	return least, width
 }
 
 func (l *layered) boundRewards() {
@@ -199,88 +182,4 @@ func (l *layered) result(shape model.Shape, totals *layers.Totals) *solver.Resul
 		result.Expected = append(result.Expected, solver.Named{Name: shape.Rewards[reward], Number: earned.Add(left.Mul(lost))})
 	}
 	return result
-}
-
-// distributionByTurns is done only if it has all that one chain would give.
-func distributionByTurns(ctx context.Context, question *query.Question, options solver.Options) (d Distribution, done bool) {
-	build, counting := question.Model, question.Term().Counts
-	if counting {
-		build = question.EarningModel
-	}
-	m, err := build()
-	if err != nil {
-		return d, false
-	}
-	l := newLayered(m, counting, options)
-	if l == nil {
-		return d, false
-	}
-	r := newTableReader(question, m, options)
-	// A row may be as unlikely as the rest, which allows for what is lost with each row in it.
-	aim := math.Pow10(-2*l.digits - 2)
-	if !r.hasFewValues() {
-		aim /= fewValues
-	}
-	result, totals := l.solve(ctx, aim, func(result *solver.Result) []solver.Number {
-		t := r.table(result)
-		if !isPositive(t.given) {
-			return []solver.Number{t.given}
-		}
-		d = r.read(t, valueReward(result))
-		return r.owed(d)
-	})
-	if result == nil || len(d.Rows) == 0 || len(d.Rows) > maxRows || d.Rest != nil && l.isSmall(ctx, totals) { // a whole chain has a row for every value
-		return d, false
-	}
-	t, left := r.table(result), greatest(l.States, m.(final.Squared).SquareLeft)
-	if counting { // (a + b)² ≤ 2a² + 2b², for the counts before and after a run is lost
-		left = left.Add(squared(whole(totals.MostCount))).Mul(whole(2))
-	}
-	s := spreadOf(t.rows, d, result.Unexplored)
-	s.beyond = left.Mul(result.Unexplored)
-	d.Variance = r.variance(d, s, t.ended)
-	return d, d.Variance.Holds(l.digits)
-}
-
-// SolveTogether gives the results of those models that differ from another only in their turns, with one matrix
-// and one pass for all that are alike. It leaves the others nil. Each is for [Solve] to take as known.
-func SolveTogether(ctx context.Context, models []model.Model, options solver.Options) []*solver.Result {
-	families, turns := map[string][]int{}, make([]int, len(models))
-	for i, m := range models {
-		if horizon := layers.HorizonOf(m); horizon != nil && horizon.Family != nil {
-			family := horizon.Family()
-			families[family], turns[i] = append(families[family], i), horizon.Turns
-		}
-	}
-	results := make([]*solver.Result, len(models))
-	for _, family := range families {
-		slices.SortFunc(family, func(a, b int) int { return cmp.Compare(turns[a], turns[b]) })
-		last := len(family) - 1
-		l := newLayered(models[family[last]], false, options)
-		if l == nil || last == 0 {
-			continue
-		}
-		var wanted []int
-		for _, member := range family {
-			wanted = append(wanted, turns[member])
-		}
-		l.refine(ctx, wanted, 0, func(i int, totals *layers.Totals) float64 {
-			result := l.result(models[family[i]].Shape(), totals)
-			shrink := l.shrinkNeeded(numbersOf(slices.Concat(result.Outcomes, result.Expected)), totals)
-			if shrink >= 1 {
-				results[family[i]] = result
-			} else if hasUnmet(result) && totals.Unrolled <= smallChain && i < last { // perhaps too few turns for some outcome
-				return 0
-			}
-			return shrink
-		})
-	}
-	return results
-}
-
-func numbersOf(list []solver.Named) (numbers []solver.Number) {
-	for _, named := range list {
-		numbers = append(numbers, named.Number)
-	}
-	return numbers
 }

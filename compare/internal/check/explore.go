@@ -1,0 +1,33 @@
+package check
+
+import (
+	"context"
+
+	"fates/model"
+	"fates/solver"
+)
+
+const (
+	// mostShortCutDigits leaves room in the fixed point of the layers.
+	mostShortCutDigits = 30
+	// solver.Explore builds a finite chain whole up to smallChain, and neglects no chance of one up to hugeChain. A short cut must tell as much.
+	smallChain, hugeChain = 200_000, 2_000_000
+)
+
+// allowShortCuts is false for fractions, for many digits, and for digits that the solver will refuse.
+func allowShortCuts(options solver.Options) bool {
+	return !options.Exact && options.Digits >= 0 && options.Digits <= mostShortCutDigits
+}
+
+// explore is solver.Explore, but by a short cut if there is one. The result's Chain is then nil, or not the model's own.
+func explore(ctx context.Context, m model.Model, options solver.Options) (*solver.Result, error) {
+	if l := newLayered(m, false, options); l != nil {
+		if result, _ := l.solve(ctx, 0, options.Watch); result != nil {
+			return result, nil
+		}
+	}
+	if result := solveCapped(ctx, m, options); result != nil {
+		return result, nil
+	}
+	return solver.Explore(ctx, m, options)
+}

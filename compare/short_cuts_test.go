@@ -1,0 +1,120 @@
+package compare
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"fates/solver"
+)
+
+// small keeps the fractions of a dozen draws quick.
+var small = []string{"challenge", "--set", "intelligence-cap=11", "--set", "wish-cap=2", "--set", "countdown=2", "--set", "cards.Fool.copies=0"}
+
+// allFigures has every number of an answer, by a name.
+func allFigures(answer *Answer) map[string]solver.Number {
+	all := byName(answer)
+	for _, q := range answer.Unasked {
+		all[q.Name] = q.Number
+	}
+	for _, d := range answer.Distributions {
+		all["variance of "+d.Name] = d.Variance
+		for i, n := range numbersOf(d) {
+			all[fmt.Sprint(d.Name, " ", i)] = n
+		}
+	}
+	return all
+}
+
+// checkAlike wants ten digits of each number, in bounds that meet those of a finer answer.
+func checkAlike(t *testing.T, got, finer *Answer) {
+	t.Helper()
+	figures, wanted := allFigures(got), allFigures(finer)
+	if len(figures) != len(wanted) {
+		t.Errorf("%s has %d figures; want %d", got.Model, len(figures), len(wanted))
+	}
+	for name, want := range wanted {
+		lower, upper := figures[name].Bounds()
+		if least, most := want.Bounds(); !figures[name].Holds(10) || lower.Cmp(most) > 0 || upper.Cmp(least) < 0 {
+			t.Errorf("%s: %s is %v; want %.12g", got.Model, name, figures[name], want.Float64())
+		}
+	}
+}
+
+func TestTurnsGiveWhatFractionsDo(t *testing.T) {
+	for _, flags := range []string{
+		"--set draws=11 --query safe|or|hunted --query count(Moon)>2|given|safe --query wishes>5 --mean intelligence*wishes --mean cards|given|safe",
+		"--set draws=10 --by count(good) --by count(Gem)|given|safe --by intelligence --by cards",
+		"--set draws=12 --after Moon,Flames --by wishes",
+		"--set draws=10 --set countdown=20",
+		"--set replacement=false --by count(bad) --query count(Gem)=1",
+	} {
+		args := slices.Clone(small)
+		for flag := range strings.FieldsSeq(flags) {
+			args = append(args, strings.ReplaceAll(flag, "|", " "))
+		}
+		checkAlike(t, mustSolveDeck(t, args...), mustSolveDeck(t, append(args, "--exact")...))
+	}
+}
+
+func TestOneMatrixServesASweepOverDraws(t *testing.T) {
+	c := sweepOf(t, "challenge", "intelligence-cap=11", "wish-cap=1,2", "draws=12,1..6,unlimited")
+	if err := c.Solve(t.Context(), Questions{}, solver.Options{}); err != nil {
+		t.Fatal(err)
+	}
+	for _, column := range c.Columns {
+		exact, err := column.Solve(t.Context(), Questions{}, solver.Options{Exact: true})
+		if err != nil {
+			t.Fatal(err)
+		}
+		checkAlike(t, column.Answer, exact)
+	}
+	if most, few := c.Columns[0].Answer, c.Columns[6].Answer; most.States != few.States {
+		t.Errorf("12 draws took %d states, and 6 took %d", most.States, few.States)
+	}
+}
+
+func TestFewRunsLastAThousandDraws(t *testing.T) {
+	answer := mustSolveDeck(t, "challenge", "--set", "draws=1000", "--query", "safe or hunted or slain")
+	for name, want := range byName(mustSolveDeck(t, "challenge")) {
+		agrees(t, name, byName(answer)[name], want.String(), "1e-9")
+	}
+	if _, most := byName(answer)["safe"].Bounds(); most.Sign() <= 0 || solver.Exactly(most).Float64() > solver.Negligible {
+		t.Errorf("safe is %v", byName(answer)["safe"])
+	}
+	agrees(t, "the query", answer.Queries[0].Number, "0.04087237843", "1e-11")
+}
+
+func TestEachMomentOfALongRunIsThatGameSolvedAlone(t *testing.T) {
+	cards := strings.Split("Star,Star,Moon,Star,Star,Idiot,Star,Flames,Star,Star,Moon,Star,Star,Star,Jester,Star", ",")
+	settings := Settings{Set: []string{"wish-cap=2", "cards.Fool.copies=0"}}
+	variant, err := Load("challenge", settings)
+	if err != nil {
+		t.Fatal(err)
+	}
+	explanation, err := variant.Explain(t.Context(), strings.Join(cards, ","), solver.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for i, step := range explanation.Steps {
+		settings.After = strings.Join(cards[:i], ",")
+		later, err := Load("challenge", settings)
+		if err != nil {
+			t.Fatal(err)
+		}
+		m, _ := later.Model()
+		plain, err := solver.Explore(t.Context(), m, solver.Options{Digits: 14})
+		if err != nil {
+			t.Fatal(err)
+		}
+		finer := &Answer{Expected: plain.Expected}
+		for _, outcome := range plain.Outcomes {
+			finer.Outcomes = append(finer.Outcomes, Outcome{Name: outcome.Name, Number: outcome.Number})
+		}
+		checkAlike(t, step.Odds, finer)
+	}
+	if steps := explanation.Steps; steps[0].Odds.States != steps[14].Odds.States {
+		t.Errorf("the moments took %d states and %d", steps[0].Odds.States, steps[14].Odds.States)
+	}
+}
