@@ -35,6 +35,7 @@ func (c *Comparison) Solve(ctx context.Context, questions Questions, options sol
 
 // solveDecksTogether has the results of the decks that differ only in their draws.
 func (c *Comparison) solveDecksTogether(ctx context.Context, options solver.Options) map[*Column]*solver.Result {
+	options.Limits.Progress = nil // which counts columns
 	models := make([]model.Model, len(c.Columns))
 	for i, column := range c.Columns {
 		if game := column.DeckGame(); game != nil {

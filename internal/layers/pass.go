@@ -116,7 +116,9 @@ func (p *pass) turn(ctx context.Context, least int) error {
 		p.unrolled += bits.OnesCount64(word)
 	}
 	clear(p.resumed)
-	p.turns++
+	if p.turns++; p.limits.Progress != nil {
+		p.limits.Progress(len(p.nodes))
+	}
 	return p.checkMemory(int64(parcels) * parcelBytes)
 }
 

@@ -17,7 +17,10 @@ import (
 func turningGame(t *testing.T, seed uint64, draws int) *Game {
 	t.Helper()
 	settings := []string{"draws=" + strconv.Itoa(draws), "cards.luck={wishes: 1d3, tags: [good]}"}
-	if seed%3 == 0 {
+	switch seed % 3 {
+	case 1: // so that every draw, and an extra one, may take a wish
+		settings = append(settings, "cards.imp.threat=instant", "cards.joker={extra: 2, discard: true}", "cards.doom.ends=true")
+	case 0:
 		settings = []string{"draws=unlimited", "replacement=false", "cards.blank={copies: 4, tags: [good]}", "cards.doom.ends=true"}
 	}
 	rules, err := randomRules(t, seed).Set(settings...)
@@ -147,4 +150,19 @@ func TestTurnsAnswerQuestions(t *testing.T) {
 	if served < 60 {
 		t.Errorf("only %d questions were taken by turns", served)
 	}
+}
+
+// Here the bound is the chance itself, but for its margins.
+func TestRunsThatWereLostMayLast(t *testing.T) {
+	rules := mustLoad(t, Default)
+	rules.Cards = nil
+	rules, err := rules.Set("draws=30", "cards.doom.ends=true", "cards.blank.copies=2")
+	if err != nil {
+		t.Fatal(err)
+	}
+	m := NewGame(rules).Model()
+	exact := exactOutcomes(t, build(t, m, 0))
+	eachCut(t, m, false, []int{30}, func(_ *layers.Matrix, all []*layers.Totals) {
+		checkTotals(t, all[0], exact, []string{Safe}, func(ending layers.Ending) string { return ending.Outcome })
+	})
 }

@@ -22,8 +22,10 @@ func allowShortCuts(options solver.Options) bool {
 // explore is solver.Explore, but by a short cut if there is one. The result's Chain is then nil, or not the model's own.
 func explore(ctx context.Context, m model.Model, options solver.Options) (*solver.Result, error) {
 	if l := newLayered(m, false, options); l != nil {
-		if result, _ := l.solve(ctx, 0, options.Watch); result != nil {
+		if result, _, done := l.solve(ctx, 0, options.Watch); done {
 			return result, nil
+		} else if stopped := context.Cause(ctx); result != nil && model.IsLimit(stopped) {
+			return result, stopped
 		}
 	}
 	if result := solveCapped(ctx, m, options); result != nil {

@@ -77,7 +77,7 @@ func resultOf(game *deck.Game, chain *model.Chain, found []solver.Named, digits 
 		case at < 0:
 			return nil
 		case found[at].IsZero():
-		case !isSettled(found[at].Number, digits) && !isNegligible(found[at].Number, chain):
+		case !isSettled(found[at].Number, digits) && !mayNeglect(found[at].Number, chain):
 			return nil
 		case i < len(game.Outcomes()):
 			result.Outcomes = append(result.Outcomes, found[at])
@@ -88,9 +88,8 @@ func resultOf(game *deck.Game, chain *model.Chain, found []solver.Named, digits 
 	return result
 }
 
-func isNegligible(n solver.Number, chain *model.Chain) bool {
-	_, upper := n.Bounds()
-	return chain.Shape().Frontier.Infinite != "" && upper != nil && solver.Exactly(upper).Float64() < solver.Negligible
+func mayNeglect(n solver.Number, chain *model.Chain) bool {
+	return chain.Shape().Frontier.Infinite != "" && isNegligible(n)
 }
 
 // NewStepper starts runs in each game. The weights only steer the exploring.
@@ -142,7 +141,7 @@ func (m moments) solve(ctx context.Context) (chain *model.Chain, numbers [][]sol
 func (m moments) shrinkNeeded(numbers []solver.Named, chain *model.Chain) float64 {
 	shrink := 1.0
 	for _, n := range numbers {
-		if lower, upper := n.Bounds(); lower.Sign() > 0 && upper != nil && !n.Holds(m.options.Digits) && !isNegligible(n.Number, chain) && chain.States() < hugeChain {
+		if lower, upper := n.Bounds(); lower.Sign() > 0 && upper != nil && !n.Holds(m.options.Digits) && !mayNeglect(n.Number, chain) && chain.States() < hugeChain {
 			least, width := extent(n.Number)
 			shrink = min(shrink, math.Pow10(-m.options.Digits-2)*max(least, solver.Negligible)/width, 0.1)
 		}

@@ -37,7 +37,8 @@ func (j *job) explore(ctx context.Context, m model.Model) (*solver.Result, error
 		}
 		return numbers
 	}
-	if j.known != nil && !slices.ContainsFunc(options.Watch(j.known), func(n solver.Number) bool { return fallsShort(n, digitsOf(options)+1) }) {
+	isOpen := func(n solver.Number) bool { return !isSettled(n, digitsOf(options)) && !isNegligible(n) }
+	if j.known != nil && !slices.ContainsFunc(options.Watch(j.known), isOpen) {
 		return j.known, nil
 	}
 	result, err := explore(ctx, m, options)
@@ -81,8 +82,12 @@ func digitsOf(options solver.Options) int { return cmp.Or(options.Digits, solver
 
 // fallsShort reports whether a number lacks its digits, and is not negligible either.
 func fallsShort(n solver.Number, digits int) bool {
+	return !n.IsInf() && !n.Holds(digits) && !n.Cancels(digits) && !isNegligible(n)
+}
+
+func isNegligible(n solver.Number) bool {
 	_, upper := n.Abs().Bounds()
-	return !n.IsInf() && !n.Holds(digits) && !n.Cancels(digits) && (upper == nil || solver.Exactly(upper).Float64() >= solver.Negligible)
+	return upper != nil && solver.Exactly(upper).Float64() < solver.Negligible
 }
 
 // newAnswer is the part of an Answer that any chain has.
@@ -92,7 +97,7 @@ func newAnswer(m model.Model, result *solver.Result, stopped error) *Answer {
 	case isWhole(result):
 	case isGrowing(m.Shape()):
 		answer.keepMet(result)
-	case stopped != nil:
+	case stopped != nil && result.Chain != nil:
 		answer.keepWitnessed(m, result)
 	}
 	return answer

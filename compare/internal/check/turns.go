@@ -41,18 +41,15 @@ func newLayered(m model.Model, counting bool, options solver.Options) *layered {
 	return &layered{Matrix: layers.NewMatrix(m, horizon, counting, options.Limits), model: m, horizon: horizon, counting: counting, digits: digitsOf(options), memory: options.Limits.MaxMemory}
 }
 
-// solve returns nil unless the watched numbers hold their digits. The aim is as for refine.
-func (l *layered) solve(ctx context.Context, aim float64, watch func(*solver.Result) []solver.Number) (result *solver.Result, totals *layers.Totals) {
+// solve is done if the watched numbers hold their digits. Otherwise it returns its last result, if any. The aim is as for refine.
+func (l *layered) solve(ctx context.Context, aim float64, watch func(*solver.Result) []solver.Number) (result *solver.Result, totals *layers.Totals, done bool) {
 	shape, shrink := l.model.Shape(), 0.0
 	l.refine(ctx, []int{l.horizon.Turns}, aim, func(_ int, found *layers.Totals) float64 {
 		result, totals = l.result(shape, found), found
 		shrink = l.shrinkNeeded(watch(result), found)
 		return shrink
 	})
-	if shrink < 1 || hasUnmet(result) && l.isSmall(ctx, totals) { // a whole chain tells whether an outcome can occur
-		return nil, nil
-	}
-	return result, totals
+	return result, totals, shrink >= 1 && !(hasUnmet(result) && l.isSmall(ctx, totals)) // a whole chain tells whether an outcome can occur
 }
 
 func hasUnmet(result *solver.Result) bool {
@@ -111,7 +108,7 @@ func (l *layered) shrinkNeeded(numbers []solver.Number, totals *layers.Totals) f
 			return 0
 		}
 		least, width := extent(n)
-		step, isTiny := math.Pow10(-l.digits-2)*least/width, least+width < solver.Negligible
+		step, isTiny := math.Pow10(-l.digits-2)*least/width, isNegligible(n)
 		switch {
 		case n.Holds(l.digits+tieDigits) || isSettled(n, l.digits) || isTiny && totals.Unrolled > hugeChain:
 			continue

@@ -29,7 +29,7 @@ func distributionByTurns(ctx context.Context, question *query.Question, options 
 	if !r.hasFewValues() {
 		aim /= fewValues
 	}
-	result, totals := l.solve(ctx, aim, func(result *solver.Result) []solver.Number {
+	result, totals, done := l.solve(ctx, aim, func(result *solver.Result) []solver.Number {
 		t := r.table(result)
 		if !isPositive(t.given) {
 			return []solver.Number{t.given}
@@ -37,7 +37,7 @@ func distributionByTurns(ctx context.Context, question *query.Question, options 
 		d = r.read(t, valueReward(result))
 		return r.owed(d)
 	})
-	if result == nil || len(d.Rows) == 0 || len(d.Rows) > maxRows || d.Rest != nil && l.isSmall(ctx, totals) { // a whole chain has a row for every value
+	if !done || len(d.Rows) == 0 || len(d.Rows) > maxRows || d.Rest != nil && l.isSmall(ctx, totals) { // a whole chain has a row for every value
 		return d, false
 	}
 	t, left := r.table(result), greatest(l.States, m.(final.Squared).SquareLeft)
