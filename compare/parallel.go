@@ -11,6 +11,7 @@ import (
 	"fates/compare/internal/check"
 	"fates/internal/option"
 	"fates/model"
+	"fates/model/deck"
 	"fates/solver"
 )
 
@@ -36,14 +37,12 @@ func (c *Comparison) Solve(ctx context.Context, questions Questions, options sol
 // solveDecksTogether has the results of the decks that differ only in their draws.
 func (c *Comparison) solveDecksTogether(ctx context.Context, options solver.Options) map[*Column]*solver.Result {
 	options.Limits.Progress = nil // which counts columns
-	models := make([]model.Model, len(c.Columns))
+	games := make([]*deck.Game, len(c.Columns))
 	for i, column := range c.Columns {
-		if game := column.DeckGame(); game != nil {
-			models[i] = game.Model()
-		}
+		games[i] = column.DeckGame()
 	}
 	known := map[*Column]*solver.Result{}
-	for i, result := range check.SolveTogether(ctx, models, options) {
+	for i, result := range check.SolveTogether(ctx, games, options) {
 		known[&c.Columns[i]] = result
 	}
 	return known

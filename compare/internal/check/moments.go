@@ -40,8 +40,11 @@ type moments struct {
 // SolveMoments gives results for games with the same cards, as at the moments of one run.
 // It leaves nil those that are better solved alone. Each is for [Solve] to take as known.
 func SolveMoments(ctx context.Context, games []*deck.Game, options solver.Options) []*solver.Result {
+	if games[0].Rules().Draws != deck.None {
+		return SolveTogether(ctx, games, options)
+	}
 	results, digits := make([]*solver.Result, len(games)), digitsOf(options)
-	if len(games) < leastMoments || !allowShortCuts(options) || games[0].Rules().Draws != deck.None {
+	if len(games) < leastMoments || !allowShortCuts(options) {
 		return results
 	}
 	joined, starts := games[0].Model().(joiner).Join(games)

@@ -49,7 +49,7 @@ func (l *layered) solve(ctx context.Context, aim float64, watch func(*solver.Res
 		shrink = l.shrinkNeeded(watch(result), found)
 		return shrink
 	})
-	return result, totals, shrink >= 1 && !(hasUnmet(result) && l.isSmall(ctx, totals)) // a whole chain tells whether an outcome can occur
+	return result, totals, shrink >= 1 && (!hasUnmet(result) || !l.isSmall(ctx, totals)) // a whole chain tells whether an outcome can occur
 }
 
 func hasUnmet(result *solver.Result) bool {

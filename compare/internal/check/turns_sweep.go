@@ -7,15 +7,19 @@ import (
 
 	"fates/internal/layers"
 	"fates/model"
+	"fates/model/deck"
 	"fates/solver"
 )
 
-// SolveTogether gives the results of those models that differ from another only in their turns, with one matrix
-// and one pass for all that are alike. It leaves the others nil. Each is for [Solve] to take as known.
-func SolveTogether(ctx context.Context, models []model.Model, options solver.Options) []*solver.Result {
-	families, turns := map[string][]int{}, make([]int, len(models))
-	for i, m := range models {
-		if horizon := layers.HorizonOf(m); horizon != nil && horizon.Family != nil {
+// SolveTogether gives the results of those games that differ from another only in their turns, with one matrix
+// and one pass for all that are alike. It leaves the others nil, and skips a nil game. Each is for [Solve] to take as known.
+func SolveTogether(ctx context.Context, games []*deck.Game, options solver.Options) []*solver.Result {
+	families, turns, models := map[string][]int{}, make([]int, len(games)), make([]model.Model, len(games))
+	for i, game := range games {
+		if game != nil {
+			models[i] = game.Model()
+		}
+		if horizon := layers.HorizonOf(models[i]); horizon != nil && horizon.Family != nil {
 			family := horizon.Family()
 			families[family], turns[i] = append(families[family], i), horizon.Turns
 		}
