@@ -11,6 +11,7 @@ import (
 	"fates/compare/internal/check"
 	"fates/internal/option"
 	"fates/model"
+	"fates/model/deck"
 	"fates/solver"
 )
 
@@ -27,9 +28,24 @@ const leastShare = 128 << 20
 // With a *model.LimitError, every column still has the bounds that it reached.
 // With [ErrUnanswered], every column has its other answers.
 func (c *Comparison) Solve(ctx context.Context, questions Questions, options solver.Options) error {
+	known := c.solveDecksTogether(ctx, options)
 	return c.solve(ctx, options, func(ctx context.Context, column *Column, options solver.Options) (*Answer, error) {
-		return column.Solve(ctx, questions, options)
+		return column.solve(ctx, known[column], questions, options)
 	})
+}
+
+// solveDecksTogether has the results of the decks that differ only in their draws.
+func (c *Comparison) solveDecksTogether(ctx context.Context, options solver.Options) map[*Column]*solver.Result {
+	options.Limits.Progress = nil // which counts columns
+	games := make([]*deck.Game, len(c.Columns))
+	for i, column := range c.Columns {
+		games[i] = column.DeckGame()
+	}
+	known := map[*Column]*solver.Result{}
+	for i, result := range check.SolveTogether(ctx, games, options) {
+		known[&c.Columns[i]] = result
+	}
+	return known
 }
 
 type columnSolver func(context.Context, *Column, solver.Options) (*Answer, error)

@@ -51,18 +51,22 @@ func (c *chain) endingNumber(outcome string) int { return 1 + slices.Index(c.end
 
 func (s *stepper) Start(add func(model.State, model.Fraction) error) error {
 	for _, start := range s.starts {
-		clear(s.next)
-		s.putPosition(s.next, &start.Position)
-		for i, card := range s.cards {
-			if !card.lasts {
-				s.left[i].Add(s.next, card.Copies)
-			}
-		}
-		if err := add(s.next, s.fractions.Of(start.Chance)); err != nil {
+		if err := add(s.startState(&start.Position), s.fractions.Of(start.Chance)); err != nil {
 			return err
 		}
 	}
 	return nil
+}
+
+func (c *chain) startState(position *Position) model.State {
+	state := make(model.State, c.Words())
+	c.putPosition(state, position)
+	for i, card := range c.cards {
+		if !card.lasts {
+			c.left[i].Add(state, card.Copies)
+		}
+	}
+	return state
 }
 
 func (s *stepper) earn(from model.State, ended bool, row *model.Row) {
@@ -75,11 +79,14 @@ func (s *stepper) earn(from model.State, ended bool, row *model.Row) {
 
 func (s *stepper) Step(from model.State, row *model.Row) error {
 	outcome, ended := s.outcome(from)
-	s.earn(from, ended, row)
+	isPaused := s.byTurns.Get(from) == paused
+	s.earn(from, ended || isPaused, row)
 	position := s.position(from, s.declared != None)
 	switch {
 	case ended:
 		row.Stop(outcome)
+	case isPaused:
+		s.stopPaused(from, &position, row)
 	case s.ending.Get(from) != 0 || s.stalled(from, position):
 		// All runs that can never end share one state, or their numbers could grow without limit.
 		clear(s.next)
@@ -124,7 +131,7 @@ func (s *stepper) drawEach(from model.State, position *Position, row *model.Row)
 		odds := s.oddsOf(card, weight, total)
 		if isDecided := s.take(card); isDecided {
 			s.end(s.endingNumber(decided), &Position{})
-			row.To(s.next, odds.chance)
+			s.add(card, odds.chance, row)
 			continue
 		}
 		if s.cards[card].Ends {
@@ -137,9 +144,17 @@ func (s *stepper) drawEach(from model.State, position *Position, row *model.Row)
 		for i := range s.results {
 			result := &s.results[i]
 			s.follow(card, result)
-			row.To(s.next, s.chanceOf(card, odds, result))
+			s.add(card, s.chanceOf(card, odds, result), row)
 		}
 	}
+}
+
+// add puts next in the row, as what a card leads to.
+func (s *stepper) add(card int, chance model.Fraction, row *model.Row) {
+	if card == s.turnCard && s.byTurns.Get(s.kept) == inTurn {
+		s.pause()
+	}
+	row.To(s.next, chance)
 }
 
 func (s *stepper) oddsOf(card int, weight, total int64) *cardOdds {
@@ -196,9 +211,11 @@ func (s *stepper) take(card int) (isDecided bool) {
 // follow sets next to the state that a result leads to.
 func (s *stepper) follow(card int, result *Result) {
 	switch {
-	case result.Ending == "":
+	case result.Ending == "" || result.Draws == 0 && s.byTurns.Get(s.drawn) == inTurn:
 		copyWords(s.next, s.drawn)
-		s.putPosition(s.next, &result.Position)
+		if s.putPosition(s.next, &result.Position); result.Draws == 0 {
+			s.pause()
+		}
 	case result.Luck == FailsToEscape:
 		s.end(s.ownEnding[card], &result.Position)
 	default:

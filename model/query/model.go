@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"fates/internal/final"
+	"fates/internal/layers"
 	"fates/internal/option"
 	"fates/model"
 )
@@ -114,6 +115,15 @@ func (m *relabelled) addValueReward(q *Question) {
 }
 
 func (m *relabelled) Shape() model.Shape { return m.shape }
+
+// Horizon implements layers.Limited. The outcomes are no longer the game's, and a question is planned for its own number of turns.
+func (m *relabelled) Horizon() *layers.Horizon {
+	horizon := layers.HorizonOf(m.tracker)
+	if horizon != nil {
+		horizon.Family, horizon.Late = nil, nil
+	}
+	return horizon
+}
 
 func (m *relabelled) NewStepper(fractions *model.Fractions) model.Stepper {
 	s := &stepper{

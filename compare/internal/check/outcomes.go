@@ -37,7 +37,11 @@ func (j *job) explore(ctx context.Context, m model.Model) (*solver.Result, error
 		}
 		return numbers
 	}
-	result, err := exploreQuickly(ctx, m, options)
+	isOpen := func(n solver.Number) bool { return !isSettled(n, digitsOf(options)) && !isNegligible(n) }
+	if j.known != nil && !slices.ContainsFunc(options.Watch(j.known), isOpen) {
+		return j.known, nil
+	}
+	result, err := explore(ctx, m, options)
 	lacksDigits := func(n solver.Number) bool { return fallsShort(n, digitsOf(options)) }
 	if growing && result != nil && model.IsLimit(err) && !options.Exact && !slices.ContainsFunc(j.owed(result), lacksDigits) {
 		err = nil
@@ -78,18 +82,22 @@ func digitsOf(options solver.Options) int { return cmp.Or(options.Digits, solver
 
 // fallsShort reports whether a number lacks its digits, and is not negligible either.
 func fallsShort(n solver.Number, digits int) bool {
+	return !n.IsInf() && !n.Holds(digits) && !n.Cancels(digits) && !isNegligible(n)
+}
+
+func isNegligible(n solver.Number) bool {
 	_, upper := n.Abs().Bounds()
-	return !n.IsInf() && !n.Holds(digits) && !n.Cancels(digits) && (upper == nil || solver.Exactly(upper).Float64() >= solver.Negligible)
+	return upper != nil && solver.Exactly(upper).Float64() < solver.Negligible
 }
 
 // newAnswer is the part of an Answer that any chain has.
 func newAnswer(m model.Model, result *solver.Result, stopped error) *Answer {
 	answer := &Answer{States: result.States, Transitions: result.Transitions, Outcomes: result.Outcomes, Expected: slices.Clip(result.Expected)}
 	switch {
-	case result.Chain.Complete():
+	case isWhole(result):
 	case isGrowing(m.Shape()):
 		answer.keepMet(result)
-	case stopped != nil:
+	case stopped != nil && result.Chain != nil:
 		answer.keepWitnessed(m, result)
 	}
 	return answer

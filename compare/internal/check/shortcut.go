@@ -14,9 +14,9 @@ type shortened interface {
 	Shortcut() model.Model
 }
 
-// exploreQuickly tries a model's shortcut first. An infinite chain gives no fractions, and leaves
+// exploreShortened tries a model's shortcut first. An infinite chain gives no fractions, and leaves
 // a negligible chance as a bound, so the model's own is solved for those, if it fits.
-func exploreQuickly(ctx context.Context, m model.Model, options solver.Options) (*solver.Result, error) {
+func exploreShortened(ctx context.Context, m model.Model, options solver.Options) (*solver.Result, error) {
 	const moreDigits = 3 // so that its bounds are as narrow as those of a whole chain
 	var shortcut model.Model
 	finer := options
