@@ -69,6 +69,12 @@ type Decision struct {
 // Advise finds best play in a game, and answers the questions under it. A game that can choose by habit has its
 // rule PLAY set to "best", unless that has been set. The errors are as for [Variant.Solve].
 func (v *Variant) Advise(ctx context.Context, questions Questions, options solver.Options) (*Advice, error) {
+	return inTime(ctx, options, func(ctx context.Context, options solver.Options) (*Advice, error) {
+		return v.advise(ctx, questions, options)
+	})
+}
+
+func (v *Variant) advise(ctx context.Context, questions Questions, options solver.Options) (*Advice, error) {
 	loaded := kind.Of(v)
 	advised, err := load.Can[kind.Advised](loaded, option.Advise)
 	if _, isChecked := loaded.Source.(kind.Checked); isChecked {

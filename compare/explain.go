@@ -11,6 +11,7 @@ import (
 	"fates/compare/internal/load"
 	"fates/internal/kind"
 	"fates/internal/option"
+	"fates/model"
 	"fates/model/deck"
 	"fates/solver"
 )
@@ -89,7 +90,7 @@ func (v *Variant) Explain(ctx context.Context, trace string, options solver.Opti
 			if solved[key] == nil {
 				loaded.Source = replayed.From(moment.Game)
 				if solved[key], err = wrap(loaded).solve(ctx, known[key], Questions{OutcomesOnly: true}, options); solved[key] == nil {
-					return nil, err
+					return explanation.soFar(err)
 				}
 				stopped = cmp.Or(stopped, err)
 			}
@@ -133,7 +134,7 @@ func (v *Variant) explainStages(ctx context.Context, stages []kind.Stage, option
 				return nil, err
 			}
 			if solved[stage.Rest], err = wrap(loaded).Solve(ctx, Questions{}, options); solved[stage.Rest] == nil {
-				return nil, err
+				return explanation.soFar(err)
 			}
 			stopped = cmp.Or(stopped, err)
 		}
@@ -145,6 +146,15 @@ func (v *Variant) explainStages(ctx context.Context, stages []kind.Stage, option
 		explanation.Steps = append(explanation.Steps, step)
 	}
 	return explanation, stopped
+}
+
+// soFar keeps the steps that were solved before a limit.
+func (e *Explanation) soFar(err error) (*Explanation, error) {
+	if !model.IsLimit(err) || len(e.Steps) == 0 {
+		return nil, err
+	}
+	e.Warnings = append(e.Warnings, fmt.Sprintf("only the first %d steps of the run are shown", len(e.Steps)-1))
+	return e, err
 }
 
 // continued is the rest of a run after so many lines, played by the strategy that was found for its start.

@@ -10,6 +10,7 @@ import (
 
 	"fates/compare/internal/check"
 	"fates/internal/option"
+	"fates/internal/timelimit"
 	"fates/model"
 	"fates/model/deck"
 	"fates/solver"
@@ -146,7 +147,8 @@ func inParallel(ctx context.Context, count, workers int, task func(context.Conte
 	for range workers {
 		group.Go(func() {
 			for i := int(next.Add(1)) - 1; i < count; i = int(next.Add(1)) - 1 {
-				if failures[i] = contexts[i].Err(); failures[i] != nil {
+				if err := contexts[i].Err(); err != nil && !timelimit.Stopped(ctx, err) { // each column reports a time limit itself
+					failures[i] = err
 					return
 				}
 				if failures[i] = task(contexts[i], i); failures[i] != nil {

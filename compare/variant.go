@@ -111,6 +111,12 @@ func (v *Variant) Solve(ctx context.Context, questions Questions, options solver
 
 // solve takes the result of the variant's own model as known, unless that is nil.
 func (v *Variant) solve(ctx context.Context, known *solver.Result, questions Questions, options solver.Options) (*Answer, error) {
+	return inTime(ctx, options, func(ctx context.Context, options solver.Options) (*Answer, error) {
+		return v.answer(ctx, known, questions, options)
+	})
+}
+
+func (v *Variant) answer(ctx context.Context, known *solver.Result, questions Questions, options solver.Options) (*Answer, error) {
 	v, err := v.Played(ctx, options)
 	if err != nil {
 		return nil, err

@@ -7,6 +7,7 @@ import (
 	"math/big"
 
 	"fates/internal/option"
+	"fates/internal/timelimit"
 	"fates/model/internal/doubling"
 )
 
@@ -217,6 +218,9 @@ func (b *Builder) checkpoint(ctx context.Context, work int) error {
 	b.work = 0
 	if b.limits.Progress != nil {
 		b.limits.Progress(b.chain.States())
+	}
+	if err := timelimit.Reached(ctx); err != nil && b.chain.States() > timelimit.FewStates {
+		return err
 	}
 	if err := ctx.Err(); err != nil {
 		return err

@@ -10,6 +10,7 @@ import (
 
 	"fates/internal/option"
 	"fates/internal/retry"
+	"fates/internal/timelimit"
 	"fates/model"
 )
 
@@ -141,7 +142,9 @@ func (e *explorer) reach(ctx context.Context, digits int) (*Result, error) {
 			return Solve(ctx, e.chain, e.options)
 		}
 		result, _, err := solveOnce(ctx, e.chain, Options{Digits: digits, Limits: e.options.Limits})
-		if model.IsLimit(err) {
+		if timelimit.Stopped(ctx, err) {
+			return e.last, timelimit.Reached(ctx)
+		} else if model.IsLimit(err) {
 			return e.last, err
 		} else if err != nil {
 			return nil, err

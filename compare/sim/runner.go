@@ -10,6 +10,7 @@ import (
 	"sync"
 
 	"fates/internal/option"
+	"fates/internal/timelimit"
 )
 
 const (
@@ -38,6 +39,8 @@ func run(ctx context.Context, newPlayer game, options Options) (*Result, error) 
 	result, err := playAll(ctx, newPlayer, options)
 	if err == nil && result.Runs == options.Runs {
 		result.Warnings = append(result.Warnings, warnings...)
+	} else if err == nil {
+		err = timelimit.Reached(ctx) // which comes with the runs so far
 	}
 	return result, err
 }
@@ -55,7 +58,7 @@ func playAll(ctx context.Context, newPlayer game, options Options) (*Result, err
 	for range cores {
 		workers.Go(func() { work(ctx, newPlayer, options, toPlay) })
 	}
-	total, err := merge(toMerge, options)
+	total, err := merge(ctx, toMerge, options)
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}
@@ -81,7 +84,7 @@ func deal(ctx context.Context, runs int64, toPlay, toMerge chan<- *batch) {
 	}
 }
 
-func merge(batches <-chan *batch, options Options) (*tally, error) {
+func merge(ctx context.Context, batches <-chan *batch, options Options) (*tally, error) {
 	total := &tally{counts: map[string]int64{}}
 	if options.heading != "" {
 		if _, err := io.WriteString(options.Trace, options.heading); err != nil {
@@ -96,7 +99,7 @@ func merge(batches <-chan *batch, options Options) (*tally, error) {
 		if options.Progress != nil {
 			options.Progress(total.runs)
 		}
-		if total.isHopeless(options) {
+		if total.isHopeless(options) || timelimit.Reached(ctx) != nil {
 			break
 		}
 	}

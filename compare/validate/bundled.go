@@ -80,7 +80,7 @@ func bundledRuns(ctx context.Context, variant *compare.Variant, exact *odds, opt
 	err = s.read(bundledName, runs)
 	_ = runs.Close()
 	switch playErr := <-played; {
-	case playErr != nil && !errors.Is(playErr, io.ErrClosedPipe):
+	case result == nil && !errors.Is(playErr, io.ErrClosedPipe):
 		return nil, playErr
 	case err != nil && !errors.Is(err, errEnough):
 		return nil, err
@@ -95,7 +95,7 @@ func bundledRuns(ctx context.Context, variant *compare.Variant, exact *odds, opt
 func bundledOutcomes(ctx context.Context, variant *compare.Variant, exact *odds, options Options, playing sim.Options) (*Report, error) {
 	playing.Progress = options.Progress
 	result, err := sim.Run(ctx, variant, playing)
-	if err != nil {
+	if result == nil {
 		return nil, err
 	}
 	counts := map[string]int64{}

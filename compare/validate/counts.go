@@ -12,6 +12,7 @@ import (
 	"fates/internal/files"
 	"fates/internal/kind"
 	"fates/internal/option"
+	"fates/internal/timelimit"
 	"fates/model"
 )
 
@@ -54,7 +55,7 @@ func Counts(ctx context.Context, variant *compare.Variant, name string, table io
 			r.Warnings = append(r.Warnings, "many rules give much the same outcomes; the program's runs ("+option.In(ctx).Of(option.Traces)+") would tell them apart")
 		}
 	}
-	return r, ctx.Err()
+	return r, timelimit.Lifted(ctx).Err()
 }
 
 // outcomeNames includes those that cannot happen: a count of one is a failure, and not a slip of the pen.

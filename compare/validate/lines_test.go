@@ -237,7 +237,7 @@ func TestAStopGivesTheVerdictOnTheWholeRunsSoFar(t *testing.T) {
 	} {
 		stop := make(chan struct{})
 		report, err := validate.Traces(t.Context(), load(t, model), "runs", stopping{strings.NewReader(runs), sync.OnceFunc(func() { close(stop) })}, validate.Options{Stop: stop})
-		if runs == "" && !errors.Is(err, context.Canceled) || runs != "" && (err != nil || !report.Pass || report.Runs != 2 || !warns(report, "interrupted")) {
+		if runs == "" && !errors.Is(err, context.Canceled) || runs != "" && (err != nil || !report.Pass || report.Runs != 2 || !warns(report, "stopped early")) {
 			t.Errorf("%s: %v, %+v", model, err, report)
 		}
 	}

@@ -8,6 +8,7 @@ import (
 	"strconv"
 
 	"fates/compare"
+	"fates/internal/timelimit"
 	"fates/model"
 	"fates/model/deck"
 	"fates/solver"
@@ -114,8 +115,8 @@ func boundVariant(ctx context.Context, variant *compare.Variant, runs int64, lim
 func solveDeck(ctx context.Context, rules *deck.Rules, runs int64, limits model.Limits) (*odds, error) {
 	limits.MaxStates = cmp.Or(limits.MaxStates, mostStatesSolved)
 	result, err := solver.Explore(ctx, deck.NewGame(rules).Model(), solver.Options{Digits: digitsFor(runs), Limits: limits, Watch: outcomesOf})
-	if result == nil {
-		result = &solver.Result{}
+	if result = cmp.Or(result, &solver.Result{}); timelimit.Stopped(ctx, err) {
+		err = timelimit.Reached(ctx)
 	}
 	o, err := newOdds(result.States, err)
 	if err != nil {

@@ -10,6 +10,7 @@ import (
 	"fates/compare"
 	"fates/internal/kind"
 	"fates/internal/option"
+	"fates/internal/timelimit"
 )
 
 var errEnough = errors.New("enough runs have been read")
@@ -116,15 +117,15 @@ func (s *session) report(source string) (*Report, error) {
 		if ctx = s.ctx; s.runs == 0 {
 			return nil, context.Canceled
 		}
-		s.warn("interrupted, so the verdict is on the runs so far")
+		s.warn("stopped early, so the verdict is on the runs so far")
 	}
 	r, err := s.format.verdict(source)
 	if err == nil && !r.Pass {
 		if s.format.diagnose(ctx, r); ctx.Err() != nil {
-			r.Searched, r.Warnings = len(r.Explanations) > 0, append(r.Warnings, "interrupted, so the search for an explanation was cut short")
+			r.Searched, r.Warnings = len(r.Explanations) > 0, append(r.Warnings, "stopped early, so the search for an explanation was cut short")
 		}
 	}
-	if err = cmp.Or(s.ctx.Err(), err); err != nil {
+	if err = cmp.Or(timelimit.Lifted(s.ctx).Err(), err); err != nil {
 		return nil, err
 	}
 	return r, nil

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"fates/internal/reals"
+	"fates/internal/timelimit"
 	"fates/model"
 	"fates/solver"
 )
@@ -70,7 +71,9 @@ func (c *Chain) Analyze(ctx context.Context, request Request, options solver.Opt
 		}
 		return err
 	})
-	if err != nil && !model.IsLimit(err) {
+	if timelimit.Stopped(ctx, err) {
+		err = timelimit.Reached(ctx)
+	} else if err != nil && !model.IsLimit(err) {
 		return nil, err
 	}
 	return r, cmp.Or(err, stopped)

@@ -44,6 +44,7 @@ const (
 	Runs        Name = "Runs"
 	Seed        Name = "Seed"
 	Set         Name = "Set"
+	TimeLimit   Name = "TimeLimit"
 	Timeout     Name = "Timeout"
 	Trace       Name = "Trace"
 	Traces      Name = "Traces"

@@ -32,7 +32,7 @@ type relay struct {
 func (c *chain) Shortcut() model.Model {
 	const smallDuel = 40_000 // pairs of hit points
 	first, second := &c.fighters[0], &c.fighters[1]
-	if len(first.casts)+len(second.casts) > 0 || c.rules.Sides[0].HalfAttacks == 0 || c.rules.Sides[1].HalfAttacks == 0 {
+	if len(c.needs)+len(first.casts)+len(second.casts) > 0 || c.rules.Sides[0].HalfAttacks == 0 || c.rules.Sides[1].HalfAttacks == 0 {
 		return nil
 	}
 	hp := [2]int{first.mostHP, second.mostHP}

@@ -8,6 +8,7 @@ import (
 
 	"fates/compare"
 	"fates/internal/document"
+	"fates/internal/timelimit"
 )
 
 func adviseCommand() command {
@@ -43,7 +44,9 @@ func advise(c *cli.Context) error {
 		return stopped
 	}
 	if path := c.String("policy"); path != "" {
-		if err := writeFile(c, path, func(w io.Writer) error { return advice.WritePolicy(c.Context, w, precision(c).Digits) }); err != nil {
+		if err := writeFile(c, path, func(w io.Writer) error {
+			return advice.WritePolicy(timelimit.Lifted(c.Context), w, precision(c).Digits)
+		}); err != nil {
 			return err
 		}
 	}

@@ -87,7 +87,7 @@ func (cmd command) execute(ctx context.Context, words []string, std streams) err
 		OnUsageError: func(c *cli.Context, err error, _ bool) error {
 			return &usageError{cmd.name, refusal(c.App.Flags, err).Error()}
 		},
-		Action: cmd.run,
+		Action: func(c *cli.Context) error { return runInTime(c, cmd.run) },
 		Before: func(c *cli.Context) error {
 			if err := cmd.check(c); err != nil {
 				return &usageError{cmd.name, err.Error()}

@@ -40,7 +40,7 @@ func diceCommand() command {
 			{"A picture", "fates dice 100d10kh50 --plot keep.svg"},
 		},
 		flags: append(append([]option{wholeFlag("at", "N", "give only the row of this total", -maxTotal, maxTotal)},
-			precisionFlags()...), formatFlag(), plotFlag()),
+			precisionFlags()...), formatFlag(), plotFlag(), timeLimitFlag()),
 		run: runDice,
 	}
 }

@@ -28,7 +28,7 @@ func hitCommand() command {
 		flags: append(append([]option{
 			textFlag("thac0", "N|A..B", "the attacker's THAC0").required(),
 			textFlag("ac", "N|A..B", "the target's armour class").required(),
-		}, precisionFlags()...), formatFlag(), plotFlag()),
+		}, precisionFlags()...), formatFlag(), plotFlag(), timeLimitFlag()),
 		run: runHit,
 	}
 }

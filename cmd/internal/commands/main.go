@@ -94,6 +94,7 @@ func finish(err error) int {
 	case errors.Is(err, syscall.EPIPE):
 		return statusClosedPipe
 	}
+	wholefile.Abandon() // a time limit may have left the command at work
 	fmt.Fprintln(os.Stderr, "fates:", prose.Printable(flagNames.Text(err)))
 	if model.IsLimit(err) {
 		return statusLimit

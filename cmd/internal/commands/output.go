@@ -13,6 +13,7 @@ import (
 	"fates/internal/document"
 	"fates/internal/plot"
 	"fates/internal/prose"
+	"fates/internal/timelimit"
 	"fates/model"
 )
 
@@ -60,7 +61,7 @@ func warn(c *cli.Context, warnings ...string) {
 
 // writeFile writes one file whole or not at all. For several, use wholefile.Write.
 func writeFile(c *cli.Context, path string, write func(io.Writer) error) error {
-	return wholefile.Write(c.Context, wholefile.File{Path: path, Write: write})
+	return wholefile.Write(timelimit.Lifted(c.Context), wholefile.File{Path: path, Write: write})
 }
 
 func writeText(w io.Writer, text string) error {
@@ -79,6 +80,7 @@ func (o standardOutput) Write(data []byte) (int, error) {
 	if err := o.ctx.Err(); err != nil {
 		return 0, err
 	}
+	hasWritten.Store(true)
 	n, err := o.file.Write(data)
 	if cause := errors.Unwrap(err); cause != nil {
 		err = fmt.Errorf("cannot write the output: %w", cause)

@@ -20,7 +20,7 @@ func sheetCommand() command {
 			{"The same character a level later", "fates sheet examples/dual-class.yaml --set sides.Imara.level=7"},
 		},
 		flags: append(append([]option{listFlag("set", "KEY=VALUE", "change the sheet, such as sides.Hero.level=5")},
-			precisionFlags()...), formatFlag()),
+			precisionFlags()...), formatFlag(), timeLimitFlag()),
 		run: func(c *cli.Context) error {
 			rules, err := duel.Load(c.Args().First(), c.StringSlice("set")...)
 			if err != nil {

@@ -16,7 +16,7 @@ func showCommand() command {
 			{"The default rules", "fates show"},
 			{"Start a deck of your own", "fates show srd22 --draws 3 > mine.yaml"},
 		},
-		flags: append(ruleFlags(), formatFlag()),
+		flags: append(ruleFlags(), formatFlag(), timeLimitFlag()),
 		run: func(c *cli.Context) error {
 			variant, err := loadVariant(c, c.Args().First())
 			if err != nil {

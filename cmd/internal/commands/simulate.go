@@ -6,12 +6,14 @@ import (
 	"math"
 	"math/rand/v2"
 	"slices"
+	"sync"
 
 	"github.com/urfave/cli/v2"
 
 	"fates/compare"
 	"fates/compare/sim"
 	"fates/internal/document"
+	"fates/internal/timelimit"
 	"fates/model"
 )
 
@@ -77,16 +79,22 @@ func simulate(c *cli.Context) error {
 	if c.Bool("trace") {
 		return printRuns(c, variant, options)
 	}
-	answer, limit := exactChances(c, variant)
+	exact := sync.OnceValues(func() (*compare.Answer, error) { return exactChances(c, variant) })
+	if !c.IsSet("time-limit") { // the solver tells more of a fault, but might take all the time
+		if _, err := exact(); err != nil && !model.IsLimit(err) {
+			return err
+		}
+	}
+	options.Progress = runProgress(cmp.Or(options.Runs, sim.DefaultRuns))
+	result, stopped := sim.Run(c.Context, variant, options)
+	if result == nil {
+		return stopped
+	}
+	answer, limit := exact()
 	if limit != nil && !model.IsLimit(limit) {
 		return limit
 	}
-	options.Progress = runProgress(cmp.Or(options.Runs, sim.DefaultRuns))
-	result, err := sim.Run(c.Context, variant, options)
-	if err != nil {
-		return err
-	}
-	return emitThen(c, document.Simulate(result, answer, precision(c), flagNames), limit)
+	return emitThen(c, document.Simulate(result, answer, precision(c), flagNames), cmp.Or(stopped, limit))
 }
 
 // exactChances returns a limit as an error only if the user set it.
@@ -97,7 +105,7 @@ func exactChances(c *cli.Context, variant *compare.Variant) (*compare.Answer, er
 	if answer == nil {
 		answer = &compare.Answer{Model: variant.Name(), Warnings: variant.Warnings()}
 	}
-	if model.IsLimit(err) && !c.IsSet("max-states") && !c.IsSet("max-memory") {
+	if model.IsLimit(err) && !c.IsSet("max-states") && !c.IsSet("max-memory") && !timelimit.Stopped(c.Context, err) {
 		answer.Warnings = append(answer.Warnings, "the exact chances are not known in full: "+flagNames.Text(err))
 		return answer, nil
 	}
@@ -114,12 +122,12 @@ func printRuns(c *cli.Context, variant *compare.Variant, options sim.Options) er
 	warn(c, variant.Warnings()...)
 	options.Runs, options.Trace = cmp.Or(options.Runs, defaultTracedRuns), c.App.Writer
 	result, err := sim.Run(c.Context, variant, options)
-	if err != nil {
+	if result == nil {
 		return err
 	}
 	if !c.IsSet("seed") {
 		fmt.Fprintf(c.App.ErrWriter, "fates: played with --seed %d\n", result.Seed)
 	}
 	warn(c, result.Warnings...)
-	return nil
+	return err
 }

@@ -62,6 +62,7 @@ func limitFlags() []option {
 	return []option{
 		wholeFlag("max-states", "N", "stop at this many states (default: 50 million)", 1, math.MaxInt64),
 		parsedFlag("max-memory", "SIZE", "stop at this much memory, such as 2GB (default: half of what the process may use)", parseSize),
+		timeLimitFlag(),
 	}
 }
 

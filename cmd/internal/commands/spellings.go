@@ -33,6 +33,7 @@ var flagNames = library.Spellings{
 	library.Runs:        "--runs",
 	library.Seed:        "--seed",
 	library.Set:         "--set",
+	library.TimeLimit:   "--time-limit",
 	library.Timeout:     "--timeout",
 	library.Trace:       "--trace",
 	library.Traces:      "--traces",

@@ -1,11 +1,13 @@
 package commands
 
 import (
+	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"io"
+	"math"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/urfave/cli/v2"
@@ -13,6 +15,7 @@ import (
 	"fates/compare"
 	"fates/compare/validate"
 	"fates/internal/document"
+	"fates/internal/timelimit"
 	"fates/model/input"
 )
 
@@ -55,25 +58,12 @@ Ctrl-C gives the verdict on the runs so far.`,
 			choiceFlag("layout", "one run a line, or one card a line (default: detected)", string(validate.RunPerLine), string(validate.CardPerLine)),
 			choiceFlag("marks", "Star (12), Star (+2), or cards alone (default: detected)",
 				string(validate.Values), string(validate.Changes), string(validate.NoMarks)),
-			parsedFlag("timeout", "TIME", "stop a command that prints no run for this long, such as 30s or 2m", parseTimeout).byDefault(validate.DefaultTimeout.String()),
+			parsedFlag("timeout", "TIME", "stop a command that prints no run for this long, such as 30s or 2m", parseTime).byDefault(validate.DefaultTimeout.String()),
 			wholeFlag("jobs", "N", "how many calls of a one-run command may run at a time (default: one for each core)", 1, mostJobs),
 			seedFlag(), maxStepsFlag(),
 		}, ruleFlags(), startFlags(), goalFlags(), []option{formatFlag()}, limitFlags()),
 		run: judge,
 	}
-}
-
-// parseTimeout takes a bare number for seconds.
-func parseTimeout(text string) (time.Duration, error) {
-	clean := strings.ToLower(strings.ReplaceAll(text, " ", ""))
-	if strings.Trim(clean, "0123456789.") == "" {
-		clean += "s"
-	}
-	while, err := time.ParseDuration(clean)
-	if err != nil || while <= 0 {
-		return 0, fmt.Errorf("%q is not a length of time, such as 30s or 2m", text)
-	}
-	return while, nil
 }
 
 func judge(c *cli.Context) error {
@@ -102,8 +92,9 @@ func judge(c *cli.Context) error {
 	if source != "counts" {
 		options.Progress = runProgress(options.Runs)
 	}
-	if source == "traces" || source == "exec" {
+	if source == "traces" || source == "exec" || c.IsSet("time-limit") {
 		options.Stop = windUpOnInterrupt()
+		time.AfterFunc(cmp.Or(valueOf[time.Duration](c, "time-limit"), math.MaxInt64), func() { windUp() })
 	}
 	switch source {
 	case "traces":
@@ -115,10 +106,14 @@ func judge(c *cli.Context) error {
 	default:
 		verdict, err = validate.Bundled(c.Context, variant, options)
 	}
-	if err != nil {
+	switch reached := timelimit.Reached(c.Context); {
+	case errors.Is(err, context.Canceled) && reached != nil:
+		return reached
+	case err != nil:
 		return err
-	}
-	if !verdict.Pass {
+	case verdict.Pass:
+		err = reached
+	default:
 		err = errFailed
 	}
 	return emitThen(c, document.Validate(verdict, flagNames), err)

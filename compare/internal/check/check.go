@@ -14,6 +14,7 @@ import (
 	"fates/internal/final"
 	"fates/internal/kind"
 	"fates/internal/option"
+	"fates/internal/timelimit"
 	"fates/model"
 	"fates/model/query"
 	"fates/solver"
@@ -180,18 +181,29 @@ func (j *job) solve(ctx context.Context, m model.Model) (*Answer, error) {
 		answer.Warnings = append(answer.Warnings, fmt.Sprintf(
 			"these are averages over the %d initial states, each given equal weight; a property gives the range", len(result.Chain.Initial())))
 	}
-	if err := j.addConditions(ctx, result, answer); err != nil {
+	switch err := j.addAnswers(ctx, result, answer); {
+	case timelimit.Stopped(ctx, err):
+		answer.Warnings = append(answer.Warnings, "questions that there was no time for are left out")
+		return answer, timelimit.Reached(ctx)
+	case err != nil:
 		return nil, err
+	}
+	return answer, j.stopped
+}
+
+func (j *job) addAnswers(ctx context.Context, result *solver.Result, answer *Answer) error {
+	if err := j.addConditions(ctx, result, answer); err != nil {
+		return err
 	}
 	for _, question := range j.means {
 		if err := j.addMean(ctx, question, result, answer); err != nil {
-			return nil, err
+			return err
 		}
 	}
 	for _, question := range j.distributions {
 		distribution, stopped := solveDistribution(ctx, question.Question, j.options)
 		if err := j.fails(question, stopped); err != nil {
-			return nil, err
+			return err
 		}
 		if distribution.Name, distribution.Percentiles = question.name, percentilesOf(distribution.Rows); stopped == nil {
 			distribution.settlePercentiles(ctx, question.Question, j.options.Limits)
@@ -200,7 +212,7 @@ func (j *job) solve(ctx context.Context, m model.Model) (*Answer, error) {
 		}
 		answer.Distributions, answer.Warnings = append(answer.Distributions, distribution), append(answer.Warnings, distribution.percentileWarnings()...)
 	}
-	return answer, j.stopped
+	return nil
 }
 
 func (j *job) addConditions(ctx context.Context, own *solver.Result, answer *Answer) error {
