@@ -142,11 +142,12 @@ func (e *explorer) reach(ctx context.Context, digits int) (*Result, error) {
 			return Solve(ctx, e.chain, e.options)
 		}
 		result, _, err := solveOnce(ctx, e.chain, Options{Digits: digits, Limits: e.options.Limits})
-		if timelimit.Stopped(ctx, err) {
+		switch {
+		case timelimit.Stopped(ctx, err):
 			return e.last, timelimit.Reached(ctx)
-		} else if model.IsLimit(err) {
+		case model.IsLimit(err):
 			return e.last, err
-		} else if err != nil {
+		case err != nil:
 			return nil, err
 		}
 		if e.misses++; result.Unexplored.Float64() <= 2*aim {

@@ -99,7 +99,7 @@ func merge(ctx context.Context, batches <-chan *batch, options Options) (*tally,
 		if options.Progress != nil {
 			options.Progress(total.runs)
 		}
-		if total.isHopeless(options) || timelimit.Reached(ctx) != nil {
+		if isLate := timelimit.Reached(ctx) != nil; isLate || total.isHopeless(options) {
 			break
 		}
 	}
