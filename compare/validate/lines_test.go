@@ -93,6 +93,7 @@ func TestTablesAsPeopleWriteThem(t *testing.T) {
 		"run,step,x\n1,0,0\n1,2,1\n": ":3: step 2 follows step 0",
 		"run,x\n1,0\n1,one\n":        `; possible there: "x=0" or "x=1"`,
 		"run,x\n1,0\n1\n":            ":3: x is empty",
+		"run,x\nNaN,0\n1,1\n":        `:3: the run "1" follows the run "NaN"`,
 		"run,x\n1,0\n,1\n":           ":3: the row does not say which run",
 		"run,x\n1,0,5\n":             ":2: the row has 3 cells under 2 headings",
 		"run,x,X\n1,0,0\n":           `the columns "x" and "X" are both x`,
@@ -199,7 +200,7 @@ func TestAPrismModelMayStartInAnyInitialState(t *testing.T) {
 	for run := range 500 {
 		table += fmt.Sprintf("%d,1\n%[1]d,3\n", run)
 	}
-	if report := judged(t, variant, table+"a,2\n", validate.Options{}); report.IllegalRuns != 1 || len(failed(report)) > 0 {
+	if report := judged(t, variant, table+"500,2\n", validate.Options{}); report.IllegalRuns != 1 || len(failed(report)) > 0 {
 		t.Errorf("%+v", report)
 	}
 }

@@ -98,7 +98,7 @@ func (t *table) endRun() error {
 func (t *table) add(cells []string, at input.Position) error {
 	isFilled := func(cell string) bool { return cell != "" }
 	switch {
-	case !slices.ContainsFunc(cells, isFilled):
+	case !slices.ContainsFunc(cells, isFilled), len(cells) == 1 && cells[0] == "```":
 		return nil
 	case slices.Equal(cells, t.headings): // where the outputs of two calls were joined
 		defer clear(t.finishedRuns)
@@ -129,9 +129,12 @@ func (t *table) add(cells []string, at input.Position) error {
 // place checks that a row comes where it belongs: after the rest of its run, and one step on.
 func (t *table) place(cells []string) error {
 	if t.run >= 0 && !t.isInRun {
+		before := t.runName
 		switch t.runName = strings.Clone(cells[t.run]); {
 		case t.runName == "":
 			return errors.New("the row does not say which run it is of")
+		case before != "" && (isNumber(before) && isWord(t.runName) || isWord(before) && isNumber(t.runName)):
+			return fmt.Errorf("the run %q follows the run %q, and only one is a number; the other may be a damaged cell", t.runName, before)
 		case t.finishedRuns[t.runName]:
 			return fmt.Errorf("run %s has rows further up; if these go on from those, sort the table by run, and if they are a new run, give it a number of its own", t.runName)
 		}
@@ -149,6 +152,11 @@ func (t *table) place(cells []string) error {
 	t.isInRun = true
 	return nil
 }
+
+func isNumber(cell string) bool { return strings.Trim(cell, "0123456789.-") == "" }
+
+// isWord is false for a hash, some of which look like numbers.
+func isWord(cell string) bool { return strings.Trim(strings.ToLower(cell), "0123456789abcdef.-") != "" }
 
 func (t *table) keyOf(cells []string) (key string, err error) {
 	cellOf := func(column int) string { return cells[t.cells[column]] }
