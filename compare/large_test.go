@@ -11,11 +11,12 @@ import (
 )
 
 func TestALargeDuelIsSolvedFromFewStatesUnlessAChanceIsNegligible(t *testing.T) {
-	const text = "kind: duel\nsides: {A: {hp: 200, thac0: 1, ac: 0, damage: 20, attacks: 4}, B: {hp: 200, thac0: %d, ac: 10, damage: %d, attacks: 1}}"
+	const text = "kind: duel\nsides: {A: {hp: 200, thac0: 1, ac: 0, damage: 1d2+19, attacks: 4}, B: {hp: 200, thac0: %d, ac: 10, damage: %s, attacks: 1}}"
 	for _, c := range []struct {
-		thac0, damage int
-		isWhole       bool
-	}{{1, 70, false}, {20, 1, true}} {
+		thac0   int
+		damage  string
+		isWhole bool
+	}{{1, "1d2+69", false}, {20, "1", true}} {
 		path := scratchFile(t, "duel.yaml", fmt.Sprintf(text, c.thac0, c.damage))
 		got, whole := solved(t, path, compare.Settings{}, solver.Options{}), solved(t, path, compare.Settings{}, solver.Options{Digits: 60})
 		if (got.States == whole.States) != c.isWhole {

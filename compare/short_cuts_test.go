@@ -3,9 +3,11 @@ package compare
 import (
 	"fmt"
 	"slices"
+	"strconv"
 	"strings"
 	"testing"
 
+	"fates/model"
 	"fates/solver"
 )
 
@@ -44,8 +46,9 @@ func checkAlike(t *testing.T, got, finer *Answer) {
 
 func TestTurnsGiveWhatFractionsDo(t *testing.T) {
 	for _, flags := range []string{
-		"--set draws=11 --query safe|or|hunted --query count(Moon)>2|given|safe --query wishes>5 --mean intelligence*wishes --mean cards|given|safe",
-		"--set draws=10 --by count(good) --by count(Gem)|given|safe --by intelligence --by cards",
+		"--set draws=11 --query safe|or|hunted --query count(Moon)>2|given|safe --query wishes>5 --mean intelligence*wishes",
+		"--set draws=10 --by count(good) --by count(Gem)|given|safe --by intelligence",
+		"--set draws=30 --by cards",
 		"--set draws=12 --after Moon,Flames --by wishes",
 		"--set draws=10 --set countdown=20",
 		"--set replacement=false --by count(bad) --query count(Gem)=1",
@@ -54,13 +57,16 @@ func TestTurnsGiveWhatFractionsDo(t *testing.T) {
 		for flag := range strings.FieldsSeq(flags) {
 			args = append(args, strings.ReplaceAll(flag, "|", " "))
 		}
-		checkAlike(t, mustSolveDeck(t, args...), mustSolveDeck(t, append(args, "--exact")...))
+		// With room for less than the whole chain, only turns can give the digits.
+		exact := mustSolveDeck(t, append(args, "--exact")...)
+		checkAlike(t, mustSolveDeck(t, append(args, "--max-states", strconv.Itoa(exact.States-1))...), exact)
 	}
 }
 
 func TestOneMatrixServesASweepOverDraws(t *testing.T) {
 	c := sweepOf(t, "challenge", "intelligence-cap=11", "wish-cap=1,2", "draws=12,1..6,unlimited")
-	if err := c.Solve(t.Context(), Questions{}, solver.Options{}); err != nil {
+	const belowTwelveDraws = 5000
+	if err := c.Solve(t.Context(), Questions{}, solver.Options{Limits: model.Limits{MaxStates: belowTwelveDraws}}); err != nil {
 		t.Fatal(err)
 	}
 	for _, column := range c.Columns {
@@ -116,5 +122,19 @@ func TestEachMomentOfALongRunIsThatGameSolvedAlone(t *testing.T) {
 	}
 	if steps := explanation.Steps; steps[0].Odds.States != steps[14].Odds.States {
 		t.Errorf("the moments took %d states and %d", steps[0].Odds.States, steps[14].Odds.States)
+	}
+}
+
+func TestShortCutsHideNeitherCertaintyNorFaults(t *testing.T) {
+	safe := mustSolveDeck(t, "srd22", "--set", "draws=10", "--set", "cards.Void.copies=0", "--set", "cards.Donjon.copies=0").Outcomes[0]
+	if lower, _ := safe.Bounds(); !lower.IsInt() {
+		t.Errorf("the only outcome is %v", safe)
+	}
+	variant, err := Load("srd22", Settings{Set: []string{"draws=30"}})
+	if err == nil {
+		_, err = variant.Solve(t.Context(), Questions{Queries: []string{"1/(30-count(Star))>0.04"}}, solver.Options{})
+	}
+	if err == nil || !strings.Contains(err.Error(), "divides by zero") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -143,7 +143,7 @@ func (e *explorer) reach(ctx context.Context, digits int) (*Result, error) {
 		}
 		result, _, err := solveOnce(ctx, e.chain, Options{Digits: digits, Limits: e.options.Limits})
 		switch {
-		case timelimit.Stopped(ctx, err):
+		case timelimit.Stopped(ctx, err) && e.last != nil && e.last.States > timelimit.FewStates: // else overtime does better
 			return e.last, timelimit.Reached(ctx)
 		case model.IsLimit(err):
 			return e.last, err

@@ -5,6 +5,7 @@ package duel
 
 import (
 	"iter"
+	"math/big"
 
 	"fates/internal/pack"
 	"fates/model"
@@ -40,10 +41,22 @@ func (c *chain) Shortcut() model.Model {
 		hp = c.start.hp
 	}
 	rounds := 2 * float64(hp[1]) / (first.attacks[0][0].mean() + first.attacks[0][1].mean())
+	hp[0], hp[1] = hp[0]/second.damageUnit(), hp[1]/first.damageUnit()
 	if pairs := hp[0] * hp[1]; pairs < smallDuel || rounds*float64(hp[0]+hp[1]) > float64(pairs) {
 		return nil
 	}
 	return c.newRelay()
+}
+
+// damageUnit divides all that a side's attacks deal, so that the other's hit points take only so few values.
+func (f *fighter) damageUnit() int {
+	unit := new(big.Int)
+	for _, attack := range f.attacks[0] {
+		for _, amount := range attack.amounts {
+			unit.GCD(nil, nil, unit, big.NewInt(int64(amount)))
+		}
+	}
+	return max(int(unit.Int64()), 1)
 }
 
 func (c *chain) newRelay() *relay {

@@ -56,4 +56,8 @@ func TestOnlyALargeDuelOfAttacksHasAShortcut(t *testing.T) {
 			t.Errorf("%s: got %t", b, got)
 		}
 	}
+	g, err := parsed(t, "sides: {A: {hp: 5000, thac0: 20, ac: 0, damage: 50}, B: {hp: 5000, thac0: 20, ac: 0, damage: 50}}").newGame()
+	if err != nil || g.track(nil).Shortcut() != nil {
+		t.Errorf("fixed damage leaves few pairs of hit points, and yet there is a shortcut: %v", err)
+	}
 }

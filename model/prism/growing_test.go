@@ -11,7 +11,8 @@ func TestOnlyWhatNothingHoldsBackIsGrowing(t *testing.T) {
 	for _, c := range []struct{ module, query, want string }{
 		{"x:int; [] true -> " + up, "", "x"},
 		{"x:int init 1; [] x>0 -> " + up, "P=? [F x=0]", "x"},
-		{"x:int; y:int; b:bool; [] true -> 1/2:(x'=x+1)&(b'=!b) + 1/2:(y'=max(y-1,-x));", "", "x, y"},
+		{"x:int; y:int; b:bool; [] true -> 1/2:(x'=x+1)&(b'=!b) + 1/2:(y'=y-1);", "", "x, y"},
+		{"x:int; y:int; [] x-y<450000 -> (x'=x+101)&(y'=y+100);", "", ""},
 		{"x:int; [] x<1000000 -> " + up, "", ""},
 		{"x:int; [] x/500<500 -> " + up, "", ""},
 		{"x:int; [] true -> (x'=min(x+1,1000000));", "", ""},

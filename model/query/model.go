@@ -118,6 +118,9 @@ func (m *relabelled) Shape() model.Shape { return m.shape }
 
 // Horizon implements layers.Limited. The outcomes are no longer the game's, and a question is planned for its own number of turns.
 func (m *relabelled) Horizon() *layers.Horizon {
+	if slices.ContainsFunc(m.batch, func(q *Question) bool { return q.mayFail }) { // in an ending too rare for a pass to reach
+		return nil
+	}
 	horizon := layers.HorizonOf(m.tracker)
 	if horizon != nil {
 		horizon.Family, horizon.Late = nil, nil

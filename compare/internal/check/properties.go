@@ -34,7 +34,7 @@ func (j *job) solveChecked(ctx context.Context, source kind.Checked) (*Answer, e
 	}
 	answer, err := j.solvePlan(ctx, compiled, plan)
 	if reached := new(model.LimitError); growing != "" && errors.As(err, &reached) && reached.Option == string(option.MaxStates) {
-		err = &model.LimitError{Cause: fmt.Sprintf(
+		err = &model.LimitError{Option: reached.Option, Cause: fmt.Sprintf(
 			"there is no end in sight to %s: the bounds do not close: after %d states, runs still go on past them", growing, runawayStates)}
 	}
 	return answer, err

@@ -4,6 +4,7 @@ import (
 	"context"
 	"slices"
 
+	"fates/internal/timelimit"
 	"fates/model"
 	"fates/solver"
 )
@@ -29,8 +30,8 @@ func exploreShortened(ctx context.Context, m model.Model, options solver.Options
 	}
 	quick, stopped := solver.Explore(ctx, shortcut, finer)
 	lacksDigits := func(outcome solver.Named) bool { return !outcome.Holds(finer.Digits) }
-	if stopped == nil && !slices.ContainsFunc(quick.Outcomes, lacksDigits) {
-		return quick, nil
+	if timelimit.Stopped(ctx, stopped) || stopped == nil && !slices.ContainsFunc(quick.Outcomes, lacksDigits) {
+		return quick, stopped
 	}
 	result, err := solver.Explore(ctx, m, options)
 	if model.IsLimit(err) && stopped == nil {

@@ -17,6 +17,9 @@ import (
 // leastTurns is where layers become quicker than one chain.
 const leastTurns = 10
 
+// quickChain is as soon solved whole, which also shows what is certain, and a fault in any ending.
+const quickChain = 50_000
+
 // layered solves a model with a horizon turn by turn. It is a short cut: where it falls short, the model is solved as one chain.
 type layered struct {
 	*layers.Matrix
@@ -24,7 +27,7 @@ type layered struct {
 	horizon  *layers.Horizon
 	counting bool
 	digits   int
-	memory   int64
+	limits   model.Limits
 	// left bounds each reward from any state of the matrix.
 	left []solver.Number
 }
@@ -38,7 +41,7 @@ func newLayered(m model.Model, counting bool, options solver.Options) *layered {
 	if shape := m.Shape(); len(shape.Signed) > 0 || slices.Contains(shape.Outcomes, model.Endless) {
 		return nil
 	}
-	return &layered{Matrix: layers.NewMatrix(m, horizon, counting, options.Limits), model: m, horizon: horizon, counting: counting, digits: digitsOf(options), memory: options.Limits.MaxMemory}
+	return &layered{Matrix: layers.NewMatrix(m, horizon, counting, options.Limits), model: m, horizon: horizon, counting: counting, digits: digitsOf(options), limits: options.Limits}
 }
 
 // solve is done if the watched numbers hold their digits. Otherwise it returns its last result, if any. The aim is as for refine.
@@ -58,10 +61,11 @@ func hasUnmet(result *solver.Result) bool {
 
 // isSmall reports whether the model would be built whole.
 func (l *layered) isSmall(ctx context.Context, totals *layers.Totals) bool {
-	if totals.Unrolled > smallChain {
-		return false
-	}
-	_, err := model.Build(ctx, l.model, model.Limits{MaxStates: smallChain, MaxMemory: l.memory})
+	return totals.Unrolled <= smallChain && l.fitsIn(ctx, smallChain)
+}
+
+func (l *layered) fitsIn(ctx context.Context, states int) bool {
+	_, err := model.Build(ctx, l.model, model.Limits{MaxStates: min(states, l.limits.States()), MaxMemory: l.limits.MaxMemory})
 	return err == nil
 }
 
@@ -76,9 +80,12 @@ func (l *layered) refine(ctx context.Context, turns []int, aim float64, shrinkNe
 	if aim > 0 {
 		cut = cutAt(math.Log2(aim) - dropped)
 	}
-	for range mostPasses {
+	for pass := range mostPasses {
 		all, err := l.Run(ctx, turns, cut)
 		if err != nil { // which solving as one chain will meet too, if it matters
+			return
+		}
+		if pass == 0 && all[len(all)-1].Unrolled <= quickChain/10 && l.fitsIn(ctx, quickChain) {
 			return
 		}
 		l.boundRewards()

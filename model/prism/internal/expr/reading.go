@@ -39,10 +39,16 @@ func (n *Node) MarkRead(bits model.State) {
 
 // Horizon is as in [Reading]. Within a comparison it multiplies all constants, as that is the most that they can scale a variable by.
 func (n *Node) Horizon() float64 {
+	isLogical, reading := n.Op <= syntax.Choose, 0
+	for _, arg := range n.Args {
+		if arg.readsState {
+			reading++
+		}
+	}
 	switch {
 	case !n.readsState:
 		return 1
-	case n.Op == syntax.Pow || n.Op == syntax.Log || n.Op == syntax.Multiply && n.Args[0].readsState && n.Args[1].readsState:
+	case n.Op == syntax.Pow || n.Op == syntax.Log || !isLogical && reading > 1: // a difference may grow however slowly
 		return math.Inf(1)
 	}
 	most, product := 1.0, 1.0
@@ -57,7 +63,7 @@ func (n *Node) Horizon() float64 {
 		}
 		most, product = max(most, size), product*size
 	}
-	if n.Op <= syntax.Choose { // the logical operators
+	if isLogical {
 		return most
 	}
 	return product
