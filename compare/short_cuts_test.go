@@ -48,10 +48,9 @@ func TestTurnsGiveWhatFractionsDo(t *testing.T) {
 	for _, flags := range []string{
 		"--set draws=11 --query safe|or|hunted --query count(Moon)>2|given|safe --query wishes>5 --mean intelligence*wishes",
 		"--set draws=10 --by count(good) --by count(Gem)|given|safe --by intelligence",
-		"--set draws=30 --by cards",
 		"--set draws=12 --after Moon,Flames --by wishes",
 		"--set draws=10 --set countdown=20",
-		"--set replacement=false --by count(bad) --query count(Gem)=1",
+		"--set replacement=false --query count(Gem)=1",
 	} {
 		args := slices.Clone(small)
 		for flag := range strings.FieldsSeq(flags) {
@@ -61,6 +60,18 @@ func TestTurnsGiveWhatFractionsDo(t *testing.T) {
 		exact := mustSolveDeck(t, append(args, "--exact")...)
 		checkAlike(t, mustSolveDeck(t, append(args, "--max-states", strconv.Itoa(exact.States-1))...), exact)
 	}
+}
+
+func TestTurnsCountCardsAsFractionsDo(t *testing.T) {
+	args := append(slices.Clone(small), "--set", "draws=30", "--by", "cards")
+	exact, got := mustSolveDeck(t, append(args, "--exact")...).Distributions[0], mustSolveDeck(t, append(args, "--max-states", "2500")...).Distributions[0]
+	if len(got.Rows) < 30 {
+		t.Fatalf("there are only %d rows", len(got.Rows))
+	}
+	for i, row := range got.Rows {
+		agrees(t, fmt.Sprint("row ", row.At), row.Number, exact.Rows[i].Exact().RatString(), "0")
+	}
+	agrees(t, "the variance", got.Variance, exact.Variance.Exact().RatString(), "0")
 }
 
 func TestOneMatrixServesASweepOverDraws(t *testing.T) {

@@ -128,23 +128,3 @@ func TestTheFirstTaskToHaveAnErrorGivesIt(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 }
-
-// BenchmarkSweep sets a sweep's cost for each transition beside one solve's.
-func BenchmarkSweep(b *testing.B) {
-	for _, varied := range []string{"draws=unlimited", "draws=1..20"} {
-		b.Run(varied, func(b *testing.B) {
-			states, transitions := 0, 0
-			for b.Loop() {
-				c := sweepOf(b, "challenge", varied)
-				if err := c.Solve(b.Context(), Questions{}, solver.Options{}); err != nil {
-					b.Fatal(err)
-				}
-				for _, column := range c.Columns {
-					states, transitions = states+column.Answer.States, transitions+column.Answer.Transitions
-				}
-			}
-			b.ReportMetric(float64(b.Elapsed())/float64(transitions), "ns/transition")
-			b.ReportMetric(float64(states/b.N), "states")
-		})
-	}
-}
