@@ -99,12 +99,14 @@ func merge(ctx context.Context, batches <-chan *batch, options Options) (*tally,
 		if options.Progress != nil {
 			options.Progress(total.runs)
 		}
-		if isLate := timelimit.Reached(ctx) != nil; isLate || total.isHopeless(options) {
+		if isLate(ctx) || total.isHopeless(options) {
 			break
 		}
 	}
 	return total, nil
 }
+
+func isLate(ctx context.Context) bool { return timelimit.Reached(ctx) != nil }
 
 // wait copies the batch's trace to out until the batch is played.
 func (b *batch) wait(out io.Writer) error {

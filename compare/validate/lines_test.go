@@ -17,9 +17,10 @@ import (
 	"fates/compare/validate"
 	"fates/internal/game/gametest"
 	"fates/model"
+	"fates/solver"
 )
 
-func written(t *testing.T, name, text string) string {
+func written(t testing.TB, name, text string) string {
 	t.Helper()
 	path := filepath.Join(t.TempDir(), name)
 	if err := os.WriteFile(path, []byte(text), 0o600); err != nil {
@@ -242,4 +243,20 @@ func TestAStopGivesTheVerdictOnTheWholeRunsSoFar(t *testing.T) {
 			t.Errorf("%s: %v, %+v", model, err, report)
 		}
 	}
+}
+
+func FuzzTables(f *testing.F) {
+	for _, table := range []string{"run,step,x,up\n1,0,0,false\n1,1,1,true\n", "run;state\n1;(0,false)\n", `{"run":1,"state":{"x":0,"up":false}}`, "0,false; 1,true"} {
+		f.Add(table)
+	}
+	variant := load(f, written(f, "pair.pm", pairModel))
+	f.Fuzz(func(t *testing.T, table string) {
+		report, err := validate.Traces(t.Context(), variant, "runs", strings.NewReader(table), validate.Options{})
+		if err == nil && (report.Runs == 0 || report.IllegalRuns > report.Runs || report.Pass && report.IllegalRuns > 0) {
+			t.Errorf("%+v", report)
+		}
+		if explanation, err := variant.Explain(t.Context(), table, solver.Options{}); err == nil && len(explanation.Steps) < 2 {
+			t.Errorf("%+v", explanation)
+		}
+	})
 }
