@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"math"
 
+	"fates/internal/chainsize"
 	"fates/internal/option"
 	"fates/internal/retry"
 	"fates/model"
@@ -17,7 +18,7 @@ import (
 var ErrNoStrategy = errors.New("no strategy is sure to end the run, and a run that never ends has no numbers")
 
 const (
-	// A chain that may be infinite is built whole if it proves to be within smallChain, or within wholeChain if its bounds do not narrow.
+	// A chain that may be infinite is built whole if it proves to be within chainsize.Small, or within wholeChain if its bounds do not narrow.
 	wholeChain, leastGrowth = 3_000_000, 50_000
 	// A thin chain is slow to solve, so its bounds are given up on sooner.
 	longThinChain = 16_000
@@ -86,7 +87,7 @@ func (a *adviser) begin(ctx context.Context) {
 	needsAnEnd := a.options.Exact || a.options.Digits > MaxDigitsIfInfinite
 	switch a.estimate = 1; {
 	case !a.isInfinite():
-		a.stopped = a.builder.Widen(ctx, smallChain)
+		a.stopped = a.builder.Widen(ctx, chainsize.Small)
 	case needsAnEnd:
 		if a.stopped = a.seekEnd(ctx); a.stopped == nil && !a.chain.Complete() {
 			a.stopped = a.lacksAnEnd()
@@ -94,7 +95,7 @@ func (a *adviser) begin(ctx context.Context) {
 	case a.frontier.Growing != nil:
 		a.stopped = a.beginUnknown(ctx, firstAim)
 	default:
-		a.estimate, a.stopped = a.builder.Follow(ctx, firstAim, smallChain)
+		a.estimate, a.stopped = a.builder.Follow(ctx, firstAim, chainsize.Small)
 	}
 }
 
@@ -113,7 +114,7 @@ func (a *adviser) beginUnknown(ctx context.Context, aim float64) error {
 	case a.estimate > aim: // solving this much would be in vain
 		return a.seekEnd(ctx)
 	case len(a.goal.Rewards) > 0 && !a.isThin(): // an end spares the model a proof of what is left to earn
-		return a.builder.Widen(ctx, smallChain)
+		return a.builder.Widen(ctx, chainsize.Small)
 	}
 	return nil
 }
@@ -142,7 +143,7 @@ func (a *adviser) lacksAnEnd() error {
 func (a *adviser) seekEnd(ctx context.Context) error {
 	a.soughtEnd = true
 	if a.frontier.Growing == nil {
-		return a.builder.Widen(ctx, smallChain)
+		return a.builder.Widen(ctx, chainsize.Small)
 	}
 	if err := a.builder.Widen(ctx, tinyChain); err != nil || a.isThin() && !a.hasNearEnd(ctx) {
 		return err
@@ -157,7 +158,7 @@ func (a *adviser) seekEnd(ctx context.Context) error {
 // hasNearEnd looks ahead on a chain of its own, since a long thin one is slow to solve.
 func (a *adviser) hasNearEnd(ctx context.Context) bool {
 	limits := a.options.Limits
-	limits.MaxStates, limits.Progress = min(limits.States(), smallChain), nil
+	limits.MaxStates, limits.Progress = min(limits.States(), chainsize.Small), nil
 	_, err := model.Build(ctx, a.source, limits)
 	return err == nil
 }
@@ -254,7 +255,7 @@ func (a *adviser) grow(ctx context.Context, width float64) {
 				a.stopped = a.whyStuck(ctx, width) // only an end could give a bound
 			}
 			return
-		case isStuck && a.isInfinite() && (before >= 2*smallChain || before >= longThinChain && a.frontier.Growing != nil && a.isThin()):
+		case isStuck && a.isInfinite() && (before >= 2*chainsize.Small || before >= longThinChain && a.frontier.Growing != nil && a.isThin()):
 			a.stopped = a.whyStuck(ctx, width)
 			return
 		}

@@ -8,6 +8,7 @@ import (
 	"math"
 	"math/big"
 
+	"fates/internal/chainsize"
 	"fates/internal/option"
 	"fates/internal/retry"
 	"fates/internal/timelimit"
@@ -17,9 +18,6 @@ import (
 const (
 	// Negligible is the chance below which a bound may stand for the value.
 	Negligible = 1e-40
-	// A finite chain up to smallChain is built whole. One past hugeChain is
-	// treated like an infinite one, in that a negligible chance is left as a bound.
-	smallChain, hugeChain = 200_000, 2_000_000
 	// A chain that may be infinite is built whole if it proves to be this small.
 	tinyChain = 4000
 )
@@ -50,7 +48,7 @@ func Explore(ctx context.Context, m model.Model, options Options) (*Result, erro
 	// A model may call a chain infinite because it cannot tell; a small one shows itself.
 	needsAnEnd := e.infinite && (options.Exact || options.Digits > MaxDigitsIfInfinite)
 	if !e.infinite || needsAnEnd {
-		err = builder.Widen(ctx, smallChain)
+		err = builder.Widen(ctx, chainsize.Small)
 	}
 	switch remedy := remedyOf(frontier); {
 	case e.chain.Complete() || err != nil && !model.IsLimit(err):
@@ -174,7 +172,7 @@ func (e *explorer) grow(ctx context.Context, aim float64) (err error) {
 	}
 	states := math.MaxInt
 	if e.infinite {
-		states = growth * max(before, smallChain)
+		states = growth * max(before, chainsize.Small)
 	}
 	if aim*bias >= leastAim {
 		e.estimate, err = e.builder.Follow(ctx, aim*bias, states)
@@ -213,7 +211,7 @@ func (e *explorer) shrinkNeeded(numbers []Number, digits int) float64 {
 	return shrink
 }
 
-func (e *explorer) mayNeglect() bool { return e.infinite || e.chain.States() > hugeChain }
+func (e *explorer) mayNeglect() bool { return e.infinite || e.chain.States() > chainsize.Huge }
 
 func (e *explorer) isNegligible(n Number) bool {
 	_, upper := n.Abs().Bounds()
@@ -227,7 +225,7 @@ func (e *explorer) stalled(result *Result) bool {
 		return false
 	}
 	e.mark = result
-	if !e.infinite || mark == nil || mark.States < smallChain/2 || result.States < 2*smallChain {
+	if !e.infinite || mark == nil || mark.States < chainsize.Small/2 || result.States < 2*chainsize.Small {
 		return false
 	}
 	growing := e.chain.Shape().Frontier.Growing // of a chain that may only be long
@@ -238,7 +236,7 @@ func (e *explorer) stalled(result *Result) bool {
 	if result.Unexplored.Float64() <= slow*mark.Unexplored.Float64() {
 		return false
 	}
-	return growing == nil || result.States >= hugeChain/2 && growing(e.chain) != ""
+	return growing == nil || result.States >= chainsize.Huge/2 && growing(e.chain) != ""
 }
 
 // shortfall is the reason why some number lacks its digits, or nil if none does.

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"slices"
 
+	"fates/internal/chainsize"
 	"fates/model"
 )
 
@@ -43,7 +44,7 @@ func (e *explorer) exploreUnknown(ctx context.Context) (*Result, error) {
 // seekEnd builds a small chain whole, and a larger one for as long as nothing in it grows.
 func (e *explorer) seekEnd(ctx context.Context) error {
 	growing := e.chain.Shape().Frontier.Growing
-	err := e.builder.Widen(ctx, smallChain)
+	err := e.builder.Widen(ctx, chainsize.Small)
 	for err == nil && !e.chain.Complete() && growing != nil && growing(e.chain) == "" {
 		err = e.builder.Widen(ctx, 2*e.chain.States())
 	}

@@ -1,12 +1,12 @@
 package sim
 
 import (
-	"encoding/binary"
 	"errors"
 	"math/rand/v2"
 
 	"fates/compare/internal/sample"
 	"fates/internal/kind"
+	"fates/internal/pack"
 	"fates/model"
 )
 
@@ -96,10 +96,7 @@ func (w *walker) follow(from *place, move int) (next *place, err error) {
 }
 
 func (w *walker) keyOf(state model.State) []byte {
-	w.key = w.key[:0]
-	for _, word := range state {
-		w.key = binary.LittleEndian.AppendUint64(w.key, word)
-	}
+	w.key = pack.AppendKey(w.key[:0], state)
 	return w.key
 }
 

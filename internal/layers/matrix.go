@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 
+	"fates/internal/euclid"
 	"fates/model"
 )
 
@@ -163,7 +164,7 @@ func (x *Matrix) weigh(n *node, row []pendingEdge) error {
 		if bottom.BitLen() > 32 {
 			return errUnsuited
 		}
-		if common *= bottom.Uint64() / gcd(common, bottom.Uint64()); common > math.MaxUint32 {
+		if common *= bottom.Uint64() / euclid.GCD(common, bottom.Uint64()); common > math.MaxUint32 {
 			return errUnsuited
 		}
 	}
@@ -181,13 +182,6 @@ func (x *Matrix) weigh(n *node, row []pendingEdge) error {
 		return errUnsuited
 	}
 	return nil
-}
-
-func gcd(a, b uint64) uint64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }
 
 // classOf is for the state whose row is filled.

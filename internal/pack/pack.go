@@ -1,7 +1,10 @@
 // Package pack lays the numbers of a state out in machine words.
 package pack
 
-import "math/bits"
+import (
+	"encoding/binary"
+	"math/bits"
+)
 
 // Field is the place of one number in a state. That of a number which is always 0 has no bits.
 type Field struct {
@@ -39,3 +42,11 @@ func (l *Layout) Field(most int) Field {
 
 // Words is the length of a state.
 func (l *Layout) Words() int { return max(len(l.used), 1) }
+
+// AppendKey writes a state's words as bytes, for the key of a map.
+func AppendKey(key []byte, state []uint64) []byte {
+	for _, word := range state {
+		key = binary.LittleEndian.AppendUint64(key, word)
+	}
+	return key
+}

@@ -7,6 +7,7 @@ import (
 	"math/big"
 	"slices"
 
+	"fates/internal/pack"
 	"fates/internal/shown"
 	"fates/model"
 )
@@ -68,11 +69,7 @@ type process struct{ *rows }
 func (f *Form) Process(columns []int) shown.Process { return process{f.newRows(columns)} }
 
 func packed(state model.State) shown.State {
-	data := make([]byte, 0, 32)
-	for _, word := range state {
-		data = binary.LittleEndian.AppendUint64(data, word)
-	}
-	return shown.State(data)
+	return shown.State(pack.AppendKey(make([]byte, 0, 32), state))
 }
 
 func unpacked(state shown.State) (words model.State) {

@@ -5,8 +5,8 @@ package duel
 
 import (
 	"iter"
-	"math/big"
 
+	"fates/internal/euclid"
 	"fates/internal/pack"
 	"fates/model"
 )
@@ -50,13 +50,13 @@ func (c *chain) Shortcut() model.Model {
 
 // damageUnit divides all that a side's attacks deal, so that the other's hit points take only so few values.
 func (f *fighter) damageUnit() int {
-	unit := new(big.Int)
+	var unit int
 	for _, attack := range f.attacks[0] {
 		for _, amount := range attack.amounts {
-			unit.GCD(nil, nil, unit, big.NewInt(int64(amount)))
+			unit = euclid.GCD(unit, amount)
 		}
 	}
-	return max(int(unit.Int64()), 1)
+	return max(unit, 1)
 }
 
 func (c *chain) newRelay() *relay {

@@ -7,12 +7,8 @@ import (
 	"fates/solver"
 )
 
-const (
-	// mostShortCutDigits leaves room in the fixed point of the layers.
-	mostShortCutDigits = 30
-	// solver.Explore builds a finite chain whole up to smallChain, and neglects no chance of one up to hugeChain. A short cut must tell as much.
-	smallChain, hugeChain = 200_000, 2_000_000
-)
+// mostShortCutDigits leaves room in the fixed point of the layers.
+const mostShortCutDigits = 30
 
 // allowShortCuts is false for fractions, for many digits, and for digits that the solver will refuse.
 func allowShortCuts(options solver.Options) bool {

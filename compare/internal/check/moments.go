@@ -8,6 +8,7 @@ import (
 	"slices"
 	"sync"
 
+	"fates/internal/chainsize"
 	"fates/model"
 	"fates/model/deck"
 	"fates/solver"
@@ -130,7 +131,7 @@ func (m moments) solve(ctx context.Context) (chain *model.Chain, numbers [][]sol
 	aim, shrink := math.Pow10(-m.options.Digits-5), 0.0
 	for round := 0; err == nil && round < mostRounds && shrink < 1; round, aim = round+1, aim*shrink {
 		var found [][]solver.Named
-		if _, err = builder.Follow(ctx, aim, hugeChain); err == nil {
+		if _, err = builder.Follow(ctx, aim, chainsize.Huge); err == nil {
 			found, err = m.read(ctx, builder.Chain())
 		}
 		if err == nil {
@@ -144,7 +145,7 @@ func (m moments) solve(ctx context.Context) (chain *model.Chain, numbers [][]sol
 func (m moments) shrinkNeeded(numbers []solver.Named, chain *model.Chain) float64 {
 	shrink := 1.0
 	for _, n := range numbers {
-		if lower, upper := n.Bounds(); lower.Sign() > 0 && upper != nil && !n.Holds(m.options.Digits) && !mayNeglect(n.Number, chain) && chain.States() < hugeChain {
+		if lower, upper := n.Bounds(); lower.Sign() > 0 && upper != nil && !n.Holds(m.options.Digits) && !mayNeglect(n.Number, chain) && chain.States() < chainsize.Huge {
 			least, width := extent(n.Number)
 			shrink = min(shrink, math.Pow10(-m.options.Digits-2)*max(least, solver.Negligible)/width, 0.1)
 		}

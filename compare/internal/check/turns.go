@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strconv"
 
+	"fates/internal/chainsize"
 	"fates/internal/layers"
 	"fates/model"
 	"fates/model/query"
@@ -61,7 +62,7 @@ func hasUnmet(result *solver.Result) bool {
 
 // isSmall reports whether the model would be built whole.
 func (l *layered) isSmall(ctx context.Context, totals *layers.Totals) bool {
-	return totals.Unrolled <= smallChain && l.fitsIn(ctx, smallChain)
+	return totals.Unrolled <= chainsize.Small && l.fitsIn(ctx, chainsize.Small)
 }
 
 func (l *layered) fitsIn(ctx context.Context, states int) bool {
@@ -117,7 +118,7 @@ func (l *layered) shrinkNeeded(numbers []solver.Number, totals *layers.Totals) f
 		least, width := extent(n)
 		step, isTiny := math.Pow10(-l.digits-2)*least/width, isNegligible(n)
 		switch {
-		case n.Holds(l.digits+tieDigits) || isSettled(n, l.digits) || isTiny && totals.Unrolled > hugeChain:
+		case n.Holds(l.digits+tieDigits) || isSettled(n, l.digits) || isTiny && totals.Unrolled > chainsize.Huge:
 			continue
 		case n.Holds(l.digits + 1): // but lies near a tie
 			step *= math.Pow10(1 - tieDigits)

@@ -5,6 +5,7 @@ import (
 	"context"
 	"slices"
 
+	"fates/internal/chainsize"
 	"fates/internal/layers"
 	"fates/model"
 	"fates/model/deck"
@@ -41,7 +42,7 @@ func SolveTogether(ctx context.Context, games []*deck.Game, options solver.Optio
 			shrink := l.shrinkNeeded(numbersOf(slices.Concat(result.Outcomes, result.Expected)), totals)
 			if shrink >= 1 {
 				results[family[i]] = result
-			} else if hasUnmet(result) && totals.Unrolled <= smallChain && i < last { // perhaps too few turns for some outcome
+			} else if hasUnmet(result) && totals.Unrolled <= chainsize.Small && i < last { // perhaps too few turns for some outcome
 				return 0
 			}
 			return shrink

@@ -2,11 +2,11 @@ package generic
 
 import (
 	"context"
-	"encoding/binary"
 	"math"
 	"slices"
 	"sync"
 
+	"fates/internal/pack"
 	"fates/model"
 	"fates/solver"
 )
@@ -22,11 +22,7 @@ type prospects struct {
 }
 
 func keyOf(state model.State) string {
-	key := make([]byte, 0, 8*len(state))
-	for _, word := range state {
-		key = binary.LittleEndian.AppendUint64(key, word)
-	}
-	return string(key)
+	return string(pack.AppendKey(make([]byte, 0, 8*len(state)), state))
 }
 
 // findProspects knows nothing if the chain is not whole, or a limit stops it.

@@ -5,6 +5,7 @@ import (
 	"math/big"
 	"math/bits"
 
+	"fates/internal/euclid"
 	"fates/internal/game/heap"
 	"fates/model"
 )
@@ -95,7 +96,7 @@ func (w Weight) plus(other Weight) Weight {
 	case w.large == nil && other.large == nil:
 		mine, theirs := int64(1), int64(1)
 		if w.bottom != other.bottom {
-			common := gcd(w.bottom, other.bottom)
+			common := euclid.GCD(w.bottom, other.bottom)
 			mine, theirs = other.bottom/common, w.bottom/common
 		}
 		a, aFits := product(w.top, mine)
@@ -105,11 +106,4 @@ func (w Weight) plus(other Weight) Weight {
 		}
 	}
 	return WeightOf(new(big.Rat).Add(w.Rat(), other.Rat()))
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }

@@ -6,6 +6,8 @@ import (
 	"math/bits"
 
 	"github.com/remyoudompheng/bigfft"
+
+	"fates/internal/euclid"
 )
 
 // Add is the sum of two independent rolls.
@@ -139,7 +141,7 @@ func (c *Calc) repeatByRecurrence(d Dist, n int) (Dist, bool) {
 func (d Dist) stride(origin int64) int64 {
 	var step int64
 	for _, value := range d.Values {
-		step = gcd(step, value-origin)
+		step = euclid.GCD(step, value-origin)
 	}
 	return step
 }
@@ -150,11 +152,4 @@ func (d Dist) spread(origin, stride int64) Dist {
 		d.Values[i] = origin + value*stride
 	}
 	return d
-}
-
-func gcd(a, b int64) int64 {
-	for b != 0 {
-		a, b = b, a%b
-	}
-	return a
 }

@@ -3,6 +3,8 @@ package weights
 import (
 	"math"
 	"math/big"
+
+	"fates/internal/euclid"
 )
 
 // Explode is the sum of n dice, each thrown until it shows a face from stop.
@@ -29,7 +31,7 @@ func (c *Calc) explodeAsSeries(stop, again Dist, n, depth int) (Dist, bool) {
 	again, _ = again.Split(Greater, 0) // a zero that explodes is just thrown again
 	total := new(big.Int).Add(stop.Total(), again.Total())
 	low := stop.Values[0]
-	stride := gcd(stop.stride(low), again.stride(0))
+	stride := euclid.GCD(stop.stride(low), again.stride(0))
 	above, rising := stop.polynomial(low, stride), again.polynomial(0, stride)
 	if isScattered := rising[len(rising)-1].power > 1000*int64(len(above)+len(rising)); isScattered {
 		return Dist{}, false

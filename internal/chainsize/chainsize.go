@@ -1,0 +1,9 @@
+// Package chainsize says how much is told of a finite chain of so many states. The solver keeps to it, and so must any short cut.
+package chainsize
+
+const (
+	// Small is the most that are built whole.
+	Small = 200_000
+	// Past Huge, a chain is treated like an infinite one, in that a negligible chance is left as a bound.
+	Huge = 2_000_000
+)
