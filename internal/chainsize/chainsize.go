@@ -4,6 +4,6 @@ package chainsize
 const (
 	// Small is the most that are built whole.
 	Small = 200_000
-	// Past Huge, a chain is treated like an infinite one, in that a negligible chance is left as a bound.
+	// Huge is where a chain begins to be treated like an infinite one, in that a negligible chance is left as a bound.
 	Huge = 2_000_000
 )
