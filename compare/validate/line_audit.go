@@ -71,6 +71,11 @@ func newLineAudit(ctx context.Context, v view, source kind.Source, cuts follow.C
 	}, nil
 }
 
+func (a *lineAudit) note(text string) {
+	a.recent[a.length%len(a.recent)] = text
+	a.length++
+}
+
 func (a *lineAudit) previous() string { return a.recent[(a.length+len(a.recent)-1)%len(a.recent)] }
 
 // follows takes a line, unless it is illegal. It passes over a comment, and a row that stays where the run has ended.
@@ -81,8 +86,7 @@ func (a *lineAudit) follows(key, text string) (bool, error) {
 	fits, err := a.follower.Line(key)
 	switch {
 	case fits:
-		a.recent[a.length%len(a.recent)] = text
-		a.length++
+		a.note(text)
 	case err != nil:
 	case a.form == nil:
 		fits = strings.HasPrefix(key, "#")
@@ -110,8 +114,7 @@ func (a *lineAudit) line(key, text string, at int64) error {
 	} else if a.length == 0 {
 		fault = wrongStart
 	}
-	a.recent[a.length%len(a.recent)] = text
-	a.length++
+	a.note(text)
 	a.addIllegal(fault)
 	return nil
 }
@@ -138,8 +141,7 @@ func (a *lineAudit) addIllegal(fault string) {
 
 func (a *lineAudit) reason(fault string) string {
 	last := strings.TrimSpace(a.previous())
-	lines, canEnd := a.follower.Possible()
-	possible := shown.Possible(lines, last)
+	possible := shown.Possible(a.follower.Possible(), last)
 	switch {
 	case fault == stopsEarly:
 		return fmt.Sprintf("the run stops after %s, but is not over (if runs are cut off, %s says where)%s", shown.Quote(last), a.names.Of(option.MaxSteps), possible)
@@ -149,7 +151,7 @@ func (a *lineAudit) reason(fault string) string {
 		return shown.Quote(last) + " comes where the run is over"
 	case fault == wrongStart && a.form != nil:
 		return shown.Quote(last) + " cannot be the first row, which is the start, before any step (" + a.names.Of(option.From) + " names another)" + possible
-	case canEnd:
+	case a.follower.CanEnd():
 		possible += ", or else the end of the run"
 	}
 	return shown.Quote(last) + " cannot come next" + possible

@@ -164,8 +164,9 @@ func (j *lineJudge) suspectCells(h *hearing) (keys []string) {
 
 // numbers are those in and before the illegal lines, since one may be the value of a rule.
 func (h *hearing) numbers() (numbers []string) {
+	digits := regexp.MustCompile(`\d+`)
 	for _, s := range h.strays {
-		numbers = append(numbers, regexp.MustCompile(`\d+`).FindAllString(s.line+" "+s.before, 4)...)
+		numbers = append(numbers, digits.FindAllString(s.line+" "+s.before, 4)...)
 	}
 	return numbers
 }

@@ -107,14 +107,15 @@ func (s *lineSession) readPrinted(name string, stream io.Reader) error {
 			s.decoding = lines.Warnings()
 		}
 	}()
-	_, mayBeEmpty := s.audit.follower.Possible()
+	mayBeEmpty := s.audit.follower.CanEnd()
 	for line, more := lines.Next(); more; line, more = lines.Next() {
 		var err error
-		switch text := string(line); {
+		text := string(line)
+		switch key := shown.Key(text); {
 		case strings.ContainsRune(text, 0):
 			err = input.Position{File: name}.Errorf("this is not a text file")
-		case strings.TrimSpace(shown.Plain(text)) != "":
-			err = s.line(shown.Key(text), text, lines.At)
+		case key != "":
+			err = s.line(key, text, lines.At)
 		case s.audit.length > 0 || mayBeEmpty:
 			err = s.end()
 		}
@@ -168,8 +169,7 @@ func (l rowListener) Possible(instead string) string {
 	if l.audit.isBroken {
 		return ""
 	}
-	lines, _ := l.audit.follower.Possible()
-	return shown.Possible(lines, instead)
+	return shown.Possible(l.audit.follower.Possible(), instead)
 }
 
 func (s *lineSession) verdict(source string) (_ *Report, err error) {

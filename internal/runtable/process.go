@@ -97,7 +97,7 @@ func (p process) Step(state shown.State) (step shown.Step, err error) {
 	step.Outcome, _ = p.row.Outcome()
 	first, end := 0, p.row.Len()
 	if ends := p.row.ChoiceEnds(); len(chosen) > 0 {
-		first, end = slices.Insert(ends, 0, 0)[chosen[0]], p.row.ChoiceEnds()[chosen[0]]
+		first, end = append([]int{0}, ends...)[chosen[0]], ends[chosen[0]]
 	} else if step.IsChoice = len(ends) > 0; step.IsChoice {
 		for choice := range ends {
 			step.Moves = append(step.Moves, shown.Move{To: state + packed(model.State{uint64(choice)})})

@@ -30,6 +30,9 @@ func windUp() bool {
 // that writes to a pipe, perhaps in mid-line, so the end of the stream waits a moment for the interrupt to arrive.
 func untilStopped(stream io.Reader, stop <-chan struct{}) io.Reader {
 	const moment = 20 * time.Millisecond
+	if stop == nil {
+		return stream
+	}
 	reader, writer := io.Pipe()
 	go func() {
 		_, err := io.Copy(writer, stream)

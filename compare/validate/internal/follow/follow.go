@@ -119,10 +119,11 @@ func (f *Follower) mayBeCut() bool {
 	return f.steps+f.now.depth > f.MaxSteps
 }
 
+// CanEnd reports whether the run can end here.
+func (f *Follower) CanEnd() bool { return f.outlook() == nil && f.now.exit(f.end) != nil }
+
 // MayEndUnseen reports whether the lines so far leave open if the run is over.
-func (f *Follower) MayEndUnseen() bool {
-	return f.outlook() == nil && len(f.now.exits) > 1 && f.now.exit(f.end) != nil
-}
+func (f *Follower) MayEndUnseen() bool { return f.CanEnd() && len(f.now.exits) > 1 }
 
 func (f *Follower) take(way *exit) {
 	mayBeCut := f.mayBeCut()
@@ -182,17 +183,17 @@ func (f *Follower) End() (ending Ending, outcome string, err error) {
 	return ending, outcome, nil
 }
 
-// Possible lists the lines that can come next, and says whether the run can end there instead.
-func (f *Follower) Possible() (lines []string, canEnd bool) {
+// Possible lists the lines that can come next.
+func (f *Follower) Possible() (lines []string) {
 	if f.outlook() != nil {
-		return nil, false // the next line meets that error too
+		return nil // the next line meets that error too
 	}
 	for i := range f.now.exits {
 		if line := f.now.exits[i].line; line != f.end {
 			lines = append(lines, line.text)
 		}
 	}
-	return lines, f.now.exit(f.end) != nil
+	return lines
 }
 
 // IsOver reports whether no line can come next. It is for after a line that does not fit.
