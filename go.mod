@@ -2,6 +2,8 @@ module fates
 
 go 1.26.0
 
+ignore ./cmd/page/node_modules
+
 require (
 	github.com/KimMachineGun/automemlimit v1.0.2
 	github.com/agnivade/levenshtein v1.2.2

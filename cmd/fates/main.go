@@ -1,3 +1,5 @@
+//go:build !js
+
 // Fates gives exact odds for the Deck of Many Things, games, dice, duels and any
 // discrete-time Markov chain. Run "fates help" for its commands.
 package main

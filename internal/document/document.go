@@ -44,13 +44,16 @@ type Document struct {
 	stream func(*bufio.Writer)
 	// exactData puts known fractions in the CSV without Precision.Exact.
 	exactData bool
-	warnings  []string
-	limit     string // why the work stopped early, if it did
-	err       error  // why there is nothing to write
+	// screenCharts, if set, makes charts that only a screen has, since it can offer a choice of them.
+	screenCharts func() []*Chart
+	warnings     []string
+	limit        string // why the work stopped early, if it did
+	err          error  // why there is nothing to write
 }
 
 // section is one part of a page. Its parts are optional, and come in this order.
 type section struct {
+	role     role
 	title    string
 	text     []string // paragraphs
 	verbatim string   // lines kept as they are, such as a file or a command

@@ -75,7 +75,7 @@ func optionSection(best *compare.Best) (s section) {
 	if len(shown) > mostShown {
 		s.notes, shown = []string{fmt.Sprintf("These are the best %d of %s; CSV and JSON have them all.", mostShown, counted(len(shown), "option"))}, shown[:mostShown]
 	}
-	s.table = newTable("Option", "Worth", "")
+	s.role, s.table = optionsRole, newTable("Option", "Worth", "")
 	s.chart = &Chart{Kind: BarChart, Title: "What each option is worth", XLabel: "Option", YLabel: "Worth", Chances: best.IsChance, Series: make([]Series, 1)}
 	for _, i := range slices.Sorted(slices.Values(shown)) {
 		weighed, verdict := best.Options[i], ""

@@ -44,7 +44,7 @@ func Analysis(r *analysis.Result, course *analysis.Course, p Precision) *Documen
 	if v.isCut {
 		notes = append(notes, "This is a summary; the formats CSV and JSON have every state.")
 	}
-	d.add(section{notes: notes})
+	d.add(section{role: proofRole, notes: notes})
 	return d
 }
 

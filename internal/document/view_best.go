@@ -53,7 +53,7 @@ func bestSections(best *compare.Best) []section {
 	}
 	t := newTable("", "")
 	t.add(textCell(valueName(best)), numberCell(best.Number))
-	return []section{{text: []string{playsBest(best)}, table: t}}
+	return []section{{role: worthRole, text: []string{playsBest(best)}, table: t}}
 }
 
 // ties are the options that are as good as the chosen one.

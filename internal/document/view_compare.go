@@ -108,7 +108,7 @@ func (v *comparisonView) ruleSections() []section {
 	if len(t.rows) == 0 {
 		return []section{{text: []string{"The models differ in no setting that they share."}}}
 	}
-	return []section{{title: "Rules that differ", table: t}}
+	return []section{{role: rulesRole, title: "Rules that differ", table: t}}
 }
 
 func (v *comparisonView) resultSections() []section {
@@ -134,7 +134,7 @@ func (v *comparisonView) resultSections() []section {
 	for c, column := range v.Columns {
 		sections = append(sections, printoutSections(column.Answer, v.label(c))...)
 	}
-	return append(sections, section{notes: v.notes()})
+	return append(sections, section{role: proofRole, notes: v.notes()})
 }
 
 func (v *comparisonView) distributions() (most []compare.Distribution) {
@@ -201,7 +201,7 @@ func (v *comparisonView) measureSections(title, heading string, groups ...[]*mea
 	for _, group := range groups {
 		if len(group) > 0 {
 			values = append(values, section{table: v.sideways(group, 0, value)})
-			changes = append(changes, section{table: v.sideways(group, 1, difference)})
+			changes = append(changes, section{role: changesRole, table: v.sideways(group, 1, difference)})
 		}
 	}
 	values[0].title, changes[0].title = title, "Change from "+v.label(0)

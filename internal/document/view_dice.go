@@ -26,7 +26,8 @@ func Dice(rolls []Roll, p Precision, inFull bool) *Document {
 	if len(rolls) == 1 && len(rolls[0].Table.Rows) > 1 {
 		doc.title = rolls[0].Name
 	}
-	v.picture = v.chart()
+	v.picture = v.chart(rollChances()[0])
+	doc.screenCharts = func() []*Chart { return each(rollChances()[1:], v.chart) }
 	sections := v.sections(inFull)
 	sections[0].chart, sections[len(sections)-1].notes = v.picture, v.restNotes()
 	doc.add(append(sections, section{table: v.summary()})...)
@@ -80,15 +81,15 @@ func (v diceView) restNotes() []string {
 	return notes
 }
 
-func (v diceView) chart() *Chart {
-	c := &Chart{Kind: Histogram, Title: "Chance of each total", XLabel: "Total", YLabel: "Chance", Chances: true}
+func (v diceView) chart(drawn rollChance) *Chart {
+	c := &Chart{Kind: Histogram, Title: drawn.chartTitle, XLabel: "Total", YLabel: "Chance", Chances: true}
 	if len(v.rolls) == 1 {
 		c.Title += " of " + v.rolls[0].Name
 	}
 	for _, roll := range v.rolls {
 		s := Series{Name: roll.Name}
 		for _, row := range roll.Table.Rows {
-			s.X, s.Y = append(s.X, float64(row.At)), append(s.Y, bounded(row.Equal).Float64())
+			s.X, s.Y = append(s.X, float64(row.At)), append(s.Y, bounded(drawn.of(row)).Float64())
 		}
 		c.Series = append(c.Series, s)
 	}

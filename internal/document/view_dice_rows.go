@@ -8,16 +8,16 @@ import (
 
 // rollChance is one of the three chances in a row.
 type rollChance struct {
-	heading, title string
-	of             func(dice.Row) dice.Bounds
-	hasBar         bool
+	heading, title, chartTitle string
+	of                         func(dice.Row) dice.Bounds
+	hasBar                     bool
 }
 
 func rollChances() []rollChance {
 	return []rollChance{
-		{"X", "Exactly X", func(row dice.Row) dice.Bounds { return row.Equal }, true},
-		{"X+", "X or more (X+)", func(row dice.Row) dice.Bounds { return row.AtLeast }, false},
-		{"X-", "X or less (X-)", func(row dice.Row) dice.Bounds { return row.AtMost }, false},
+		{"X", "Exactly X", "Chance of each total", func(row dice.Row) dice.Bounds { return row.Equal }, true},
+		{"X+", "X or more (X+)", "Chance of at least each total", func(row dice.Row) dice.Bounds { return row.AtLeast }, false},
+		{"X-", "X or less (X-)", "Chance of at most each total", func(row dice.Row) dice.Bounds { return row.AtMost }, false},
 	}
 }
 

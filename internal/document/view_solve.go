@@ -43,13 +43,13 @@ func answerSections(a *compare.Answer, p Precision) []section {
 		for _, expected := range a.Expected {
 			means.add(textCell("Expected "+expected.Name), numberCell(expected.Number))
 		}
-		sections = append(sections, section{table: means})
+		sections = append(sections, section{role: meansRole, table: means})
 	}
 	for _, distribution := range a.Distributions {
 		sections = append(sections, distributionSections(distribution, p)...)
 	}
 	size := fmt.Sprintf("The chain has %s and %s.", counted(a.States, "state"), counted(a.Transitions, "transition"))
-	return append(sections, section{notes: []string{p.trustNote(answerRecords(a)), size}})
+	return append(sections, section{role: proofRole, notes: []string{p.trustNote(answerRecords(a)), size}})
 }
 
 // trustNote is digitsNote, unless some of the numbers fall short of it.
@@ -95,10 +95,11 @@ func outcomeSection(a *compare.Answer) section {
 		t.add(append(row, chanceCells(outcome.Number)...)...)
 		bars.addBar(outcome.Name, outcome.Number)
 	}
+	s := section{role: endingsRole, table: t, chart: bars}
 	if a.Note != "" {
-		return section{table: t, chart: bars, notes: []string{a.Note}}
+		s.notes = []string{a.Note}
 	}
-	return section{table: t, chart: bars}
+	return s
 }
 
 func hasRows(d compare.Distribution) bool { return len(d.Rows) > 0 }

@@ -27,7 +27,7 @@ func optionsText(options []string) string {
 }
 
 func decisionSection(d compare.Decision, names option.Spellings) section {
-	s := section{title: decisionTitle(d)}
+	s := section{role: strategyRole, title: decisionTitle(d)}
 	switch {
 	case len(d.Rules) == 1 && d.Map == nil && d.Positions > 1:
 		s.text = []string{"Always choose " + d.Rules[0].Choose + "."}

@@ -41,6 +41,17 @@ type Defaulted interface {
 	Unstated(key string) (value string, applies bool)
 }
 
+// Helped can say what its rules are for.
+type Helped interface {
+	// RuleHelp may be empty.
+	RuleHelp(key string) string
+}
+
+// Unfilled has constants that its file leaves to the user.
+type Unfilled interface {
+	OpenConstants() []string
+}
+
 // Worded has rules whose other values cannot be guessed from the present one.
 type Worded interface {
 	// Alternatives is nil for any other rule.

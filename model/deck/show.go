@@ -31,6 +31,16 @@ func (r *Rules) Settings() []Setting {
 	return settings
 }
 
+// SettingHelp says in a few words what a setting is for. It is empty for any other key.
+func SettingHelp(key string) string {
+	for _, field := range new(Rules).fields() {
+		if field.key == key {
+			return field.help
+		}
+	}
+	return ""
+}
+
 // CardDefault is the value of a card's field when none is given.
 func CardDefault(key string) string {
 	blank := newCard("")

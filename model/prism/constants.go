@@ -38,6 +38,16 @@ func ParseConstants(list string) ([]Constant, error) {
 	return constants, nil
 }
 
+// OpenConstants names the constants that the file gives no value, in the order declared.
+func (p *Program) OpenConstants() (names []string) {
+	for _, constant := range p.file.Constants {
+		if constant.Value == nil {
+			names = append(names, constant.Name)
+		}
+	}
+	return names
+}
+
 // Constants lists the model's constants that have a value, in the order declared.
 func (m *Model) Constants() []Constant { return slices.Clone(m.scope.values) }
 

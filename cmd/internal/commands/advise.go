@@ -35,7 +35,7 @@ choices, ask solve for Pmax or Rmin instead.`,
 func advise(c *cli.Context) error {
 	settings := settingsOf(c)
 	settings.BestPlay = true
-	variant, err := compare.Load(c.Args().First(), settings)
+	variant, err := compare.LoadFS(filesOf(c), c.Args().First(), settings)
 	if err != nil {
 		return err
 	}

@@ -96,6 +96,6 @@ func leavesNothing(err error) bool {
 
 func solveAll(c *cli.Context, comparison *compare.Comparison) error {
 	options := solverOptions(c)
-	options.Limits.Progress = startProgress("variants", int64(len(comparison.Columns))).set
+	options.Limits.Progress = startProgress(c, "variants", len(comparison.Columns))
 	return comparison.Solve(c.Context, questions(c), options)
 }

@@ -2,7 +2,6 @@ package commands
 
 import (
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 
@@ -10,6 +9,7 @@ import (
 
 	"fates/compare"
 	"fates/internal/document"
+	"fates/internal/files"
 	"fates/model/input"
 )
 
@@ -38,7 +38,7 @@ func explain(c *cli.Context) error {
 	name, trace := "", c.Args().First()
 	if c.NArg() > 1 {
 		name, trace = trace, c.Args().Get(1)
-	} else if _, err := compare.Load(trace, compare.Settings{}); err == nil {
+	} else if _, err := compare.LoadFS(filesOf(c), trace, compare.Settings{}); err == nil {
 		return fmt.Errorf("TRACE is missing, as in: fates explain %s \"Moon (2), Skull (1)\"", trace)
 	}
 	variant, err := loadVariant(c, name)
@@ -58,7 +58,7 @@ func explain(c *cli.Context) error {
 // traceText reads a trace that is given as a file, whose name must have an extension, since a card's has none.
 func traceText(c *cli.Context, trace string) (string, error) {
 	const maxBytes = 64 << 20
-	if _, err := os.Stat(trace); trace != "-" && (err != nil || filepath.Ext(trace) == "") {
+	if _, err := (files.Folder{FS: filesOf(c)}).Stat(trace); trace != "-" && (err != nil || filepath.Ext(trace) == "") {
 		return trace, nil //nolint:nilerr // it is no file
 	}
 	name, file, err := openOrStandardInput(c, trace)

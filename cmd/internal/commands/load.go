@@ -14,7 +14,7 @@ import (
 // loadVariant loads a model, the default if name is empty, with ruleFlags, startFlags and
 // goalFlags applied. Its warnings are left to the Document.
 func loadVariant(c *cli.Context, name string) (*compare.Variant, error) {
-	return compare.Load(name, settingsOf(c))
+	return compare.LoadFS(filesOf(c), name, settingsOf(c))
 }
 
 func settingsOf(c *cli.Context) compare.Settings {

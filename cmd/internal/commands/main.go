@@ -1,3 +1,5 @@
+//go:build !js
+
 package commands
 
 import (
@@ -6,30 +8,17 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
-	"sync"
 	"syscall"
 	"time"
 
-	"fates/cmd/internal/memory"
 	"fates/cmd/internal/wholefile"
-	"fates/internal/prose"
-	"fates/model"
 )
 
-// Exit statuses. Those for signals are the ones that a shell would give.
+// The exit statuses for signals are the ones that a shell would give.
 const (
-	statusDone       = 0
-	statusFailed     = 1
-	statusBadInput   = 2
-	statusLimit      = 3
 	statusSignal     = 128
 	statusClosedPipe = statusSignal + int(syscall.SIGPIPE)
 )
-
-// errFailed ends a command whose output has already given a failing verdict.
-var errFailed = errors.New("validation failed")
-
-var allowedMemory = sync.OnceValue(memory.Find)
 
 // Main runs the command line args and returns the exit status.
 func Main(args []string) int {
@@ -86,18 +75,13 @@ func interrupted(received os.Signal) int {
 
 func finish(err error) int {
 	stopProgress()
-	switch {
-	case err == nil:
-		return statusDone
-	case errors.Is(err, errFailed):
-		return statusFailed
-	case errors.Is(err, syscall.EPIPE):
+	if errors.Is(err, syscall.EPIPE) {
 		return statusClosedPipe
 	}
-	wholefile.Abandon() // a time limit may have left the command at work
-	fmt.Fprintln(os.Stderr, "fates:", prose.Printable(flagNames.Text(err)))
-	if model.IsLimit(err) {
-		return statusLimit
+	status, message := Verdict(err)
+	if message != "" {
+		wholefile.Abandon() // a time limit may have left the command at work
+		fmt.Fprintln(os.Stderr, "fates:", message)
 	}
-	return statusBadInput
+	return status
 }

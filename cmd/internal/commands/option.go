@@ -10,7 +10,6 @@ import (
 
 	"github.com/urfave/cli/v2"
 
-	"fates/cmd/internal/wholefile"
 	"fates/model/input"
 )
 
@@ -103,7 +102,7 @@ func outputFileFlag(name, usage string, extensions ...string) option {
 		if !slices.Contains(extensions, strings.ToLower(filepath.Ext(path))) {
 			return "", fmt.Errorf("the name %q must end in %s", path, strings.Join(extensions, " or "))
 		}
-		return path, wholefile.Check(path)
+		return path, checkWritable(path)
 	})
 	flag.isFile, flag.isOutput = true, true
 	return flag

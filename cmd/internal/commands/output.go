@@ -11,7 +11,6 @@ import (
 
 	"fates/cmd/internal/wholefile"
 	"fates/internal/document"
-	"fates/internal/plot"
 	"fates/internal/prose"
 	"fates/internal/timelimit"
 	"fates/model"
@@ -31,12 +30,15 @@ func emit(c *cli.Context, doc *document.Document) error {
 	stopProgress()
 	doc.Under(givenSettings(c)...)
 	if path := c.String("plot"); path != "" {
-		err := writeFile(c, path, func(w io.Writer) error { return plot.Write(w, doc, path) })
+		err := writeFile(c, path, func(w io.Writer) error { return writePlot(w, doc, path) })
 		if err != nil {
 			return err
 		}
 	}
 	warn(c, doc.Warnings()...)
+	if host := hostOf(c); host != nil {
+		host.Show(doc)
+	}
 	return doc.Write(c.App.Writer, document.Format(c.String("format")))
 }
 
@@ -55,12 +57,19 @@ func emitThen(c *cli.Context, doc *document.Document, outcome error) error {
 // warn prints warnings that are not part of a Document.
 func warn(c *cli.Context, warnings ...string) {
 	for _, warning := range warnings {
-		fmt.Fprintln(c.App.ErrWriter, "fates: warning:", prose.Printable(warning))
+		if host := hostOf(c); host != nil {
+			host.Warn(prose.Printable(warning))
+		} else {
+			fmt.Fprintln(c.App.ErrWriter, "fates: warning:", prose.Printable(warning))
+		}
 	}
 }
 
 // writeFile writes one file whole or not at all. For several, use wholefile.Write.
 func writeFile(c *cli.Context, path string, write func(io.Writer) error) error {
+	if host := hostOf(c); host != nil {
+		return host.Save(path, write)
+	}
 	return wholefile.Write(timelimit.Lifted(c.Context), wholefile.File{Path: path, Write: write})
 }
 

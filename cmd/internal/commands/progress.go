@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 	"time"
 
+	"github.com/urfave/cli/v2"
 	"golang.org/x/term"
 )
 
@@ -18,7 +19,7 @@ const (
 	unknownTotal     = -1
 )
 
-// progress counts work done. Its methods are cheap, and safe from any goroutine.
+// progress counts work done, cheaply and from any goroutine.
 type progress struct {
 	done    atomic.Int64
 	stop    chan struct{}
@@ -33,16 +34,20 @@ var shownProgress struct {
 
 // startProgress shows a bar on a terminal once the work has taken a second,
 // until the next bar, result or error. The total may be unknownTotal.
-func startProgress(units string, total int64) *progress {
+// It returns the function that counts work done.
+func startProgress[N int | int64](c *cli.Context, units string, total N) func(done N) {
+	if host := hostOf(c); host != nil {
+		return func(done N) { host.Progress(units, int64(done), int64(total)) }
+	}
 	stopProgress()
 	p := &progress{stop: make(chan struct{}), stopped: make(chan struct{})}
 	if term.IsTerminal(int(os.Stderr.Fd())) && os.Getenv("TERM") != "dumb" {
 		shownProgress.Lock()
 		defer shownProgress.Unlock()
 		shownProgress.progress = p
-		go p.draw(os.Stderr, units, total)
+		go p.draw(os.Stderr, units, int64(total))
 	}
-	return p
+	return func(done N) { p.done.Store(int64(done)) }
 }
 
 // stopProgress wipes the bar, if there is one.
@@ -55,8 +60,6 @@ func stopProgress() {
 		shownProgress.progress = nil
 	}
 }
-
-func (p *progress) set(done int) { p.done.Store(int64(done)) }
 
 // draw is written out here because schollz/progressbar links net/http, and so
 // cgo, whose threads take a third of what ulimit -v 2GB leaves for a chain.

@@ -9,7 +9,6 @@ import (
 
 	"fates/compare"
 	"fates/internal/document"
-	"fates/internal/plot"
 	"fates/model"
 	"fates/solver"
 )
@@ -44,7 +43,7 @@ func writeReport(c *cli.Context) error {
 	}
 	byDraws := compare.ByDraws(comparison.Models, mostDraws)
 	options := solver.Options{Limits: limits(c)}
-	options.Limits.Progress = startProgress("declared draws", int64(len(byDraws.Columns))).set
+	options.Limits.Progress = startProgress(c, "declared draws", len(byDraws.Columns))
 	if err = byDraws.Solve(c.Context, compare.Questions{}, options); leavesNothing(err) {
 		return err
 	}
@@ -53,7 +52,7 @@ func writeReport(c *cli.Context) error {
 	if shortfall = cmp.Or(shortfall, err); model.IsLimit(shortfall) {
 		page.NoteLimit(flagNames.Text(shortfall))
 	}
-	if err := writeFile(c, c.String("out"), func(w io.Writer) error { return page.WriteHTML(w, plot.Inline) }); err != nil {
+	if err := writeFile(c, c.String("out"), func(w io.Writer) error { return page.WriteHTML(w, paintChart) }); err != nil {
 		return err
 	}
 	return emitThen(c, page.Saved(c.String("out")), shortfall)

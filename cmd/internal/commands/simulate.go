@@ -63,11 +63,11 @@ func seed(c *cli.Context) uint64 {
 	return rand.Uint64N(1e12)
 }
 
-func runProgress(runs int64) func(int64) {
+func runProgress(c *cli.Context, runs int64) func(int64) {
 	if runs == 0 {
 		runs = unknownTotal
 	}
-	return startProgress("runs", runs).done.Store
+	return startProgress(c, "runs", runs)
 }
 
 func simulate(c *cli.Context) error {
@@ -85,7 +85,7 @@ func simulate(c *cli.Context) error {
 			return err
 		}
 	}
-	options.Progress = runProgress(cmp.Or(options.Runs, sim.DefaultRuns))
+	options.Progress = runProgress(c, cmp.Or(options.Runs, sim.DefaultRuns))
 	result, stopped := sim.Run(c.Context, variant, options)
 	if result == nil {
 		return stopped

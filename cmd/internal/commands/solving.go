@@ -5,9 +5,11 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"sync"
 
 	"github.com/urfave/cli/v2"
 
+	"fates/cmd/internal/memory"
 	"fates/internal/document"
 	"fates/model"
 	"fates/solver"
@@ -71,10 +73,12 @@ func precision(c *cli.Context) document.Precision {
 	return document.Precision{Digits: int(whole(c, "digits")), Exact: c.Bool("exact")}
 }
 
+var allowedMemory = sync.OnceValue(memory.Find)
+
 // limits reads limitFlags, and starts a progress bar that counts states.
 func limits(c *cli.Context) model.Limits {
 	bytes := cmp.Or(whole(c, "max-memory"), allowedMemory().DefaultLimit())
-	return model.Limits{MaxStates: int(whole(c, "max-states")), MaxMemory: bytes, Progress: startProgress("states", unknownTotal).set}
+	return model.Limits{MaxStates: int(whole(c, "max-states")), MaxMemory: bytes, Progress: startProgress(c, "states", unknownTotal)}
 }
 
 // solverOptions reads precisionFlags and limitFlags, where the command has them.

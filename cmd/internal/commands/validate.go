@@ -15,8 +15,8 @@ import (
 	"fates/compare"
 	"fates/compare/validate"
 	"fates/internal/document"
+	"fates/internal/files"
 	"fates/internal/timelimit"
-	"fates/model/input"
 )
 
 const mostJobs = 1024
@@ -90,7 +90,7 @@ func judge(c *cli.Context) error {
 	}
 	var verdict *validate.Report
 	if source != "counts" {
-		options.Progress = runProgress(options.Runs)
+		options.Progress = runProgress(c, options.Runs)
 	}
 	if source == "traces" || source == "exec" || c.IsSet("time-limit") {
 		options.Stop = windUpOnInterrupt()
@@ -102,7 +102,7 @@ func judge(c *cli.Context) error {
 	case "counts":
 		verdict, err = judgeFile(c, validate.Counts, c.String(source), variant, options)
 	case "exec":
-		verdict, err = validate.Command(c.Context, variant, c.String(source), options)
+		verdict, err = judgeProgram(c.Context, variant, c.String(source), options)
 	default:
 		verdict, err = validate.Bundled(c.Context, variant, options)
 	}
@@ -162,6 +162,6 @@ func openOrStandardInput(c *cli.Context, path string) (name string, file io.Read
 	if path == "-" {
 		return "standard input", io.NopCloser(c.App.Reader), nil
 	}
-	file, err = input.Open(path)
+	file, err = files.Folder{FS: filesOf(c)}.Open(path)
 	return path, file, err
 }

@@ -27,7 +27,9 @@ var Prism = &kind.Kind{
 		if err != nil {
 			return "", nil, err
 		}
-		return open(file, settings, nil, program.Compile)
+		title, opened, err := open(file, settings, nil, program.Compile)
+		opened.openConstants = program.OpenConstants()
+		return title, opened, err
 	},
 }
 
@@ -53,13 +55,14 @@ func startsAsPrism(file *kind.File) bool {
 
 // source is compiled only when it is used, since a sweep fills its open constants one at a time.
 type source struct {
-	compile  func([]prism.Constant) (*prism.Model, error)
-	given    []prism.Constant
-	compiled func() (*prism.Model, error)
-	listing  *prism.Listing
+	compile       func([]prism.Constant) (*prism.Model, error)
+	given         []prism.Constant
+	compiled      func() (*prism.Model, error)
+	listing       *prism.Listing
+	openConstants []string
 }
 
-func open(file *kind.File, settings kind.Settings, listing *prism.Listing, compile func([]prism.Constant) (*prism.Model, error)) (string, kind.Source, error) {
+func open(file *kind.File, settings kind.Settings, listing *prism.Listing, compile func([]prism.Constant) (*prism.Model, error)) (string, *source, error) {
 	given, err := prism.ParseConstants(settings.Constants)
 	compileFrom := func(given []prism.Constant) (*prism.Model, error) {
 		compiled, err := compile(given)
@@ -72,7 +75,7 @@ func open(file *kind.File, settings kind.Settings, listing *prism.Listing, compi
 }
 
 func newSource(compile func([]prism.Constant) (*prism.Model, error), given []prism.Constant, listing *prism.Listing) *source {
-	return &source{compile, given, sync.OnceValues(func() (*prism.Model, error) { return compile(given) }), listing}
+	return &source{compile: compile, given: given, compiled: sync.OnceValues(func() (*prism.Model, error) { return compile(given) }), listing: listing}
 }
 
 func (s *source) With(key, value string) (kind.Source, error) {
@@ -84,7 +87,9 @@ func (s *source) With(key, value string) (kind.Source, error) {
 		}
 	}
 	others := slices.DeleteFunc(slices.Clone(s.given), func(c prism.Constant) bool { return c.Name == changed.Name })
-	return newSource(s.compile, append(others, changed), s.listing), nil
+	with := newSource(s.compile, append(others, changed), s.listing)
+	with.openConstants = s.openConstants
+	return with, nil
 }
 
 // RuleKey keeps letter case, which tells constants apart.
@@ -128,5 +133,6 @@ func (s *source) Model() (model.Model, error) {
 	return compiled, nil
 }
 
+func (s *source) OpenConstants() []string         { return s.openConstants }
 func (s *source) Listing() *prism.Listing         { return s.listing }
 func (s *source) Compiled() (*prism.Model, error) { return s.compiled() }

@@ -72,6 +72,7 @@ func (s *source) Model() (model.Model, error)      { return s.game.Model(), nil 
 func (s *source) Meaning(outcome string) string    { return s.whole.Meaning(outcome) }
 func (s *source) Rules() []input.Setting           { return kind.Rules(s.whole.Settings()) }
 func (s *source) RuleKey(key string) string        { return input.Fold(key) }
+func (s *source) RuleHelp(key string) string       { return deck.SettingHelp(key) }
 func (s *source) DrawsKey() string                 { return "draws" }
 func (s *source) File() string                     { return s.whole.File() }
 func (s *source) MarshalJSON() ([]byte, error)     { return s.whole.MarshalJSON() }

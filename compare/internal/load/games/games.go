@@ -104,6 +104,7 @@ func (s *source) Model() (model.Model, error)  { return s.game.Model(), nil }
 func (s *source) Game() query.Game             { return s.game }
 func (s *source) Rules() []input.Setting       { return s.rules.Settings() }
 func (s *source) RuleKey(key string) string    { return s.rules.Key(key) }
+func (s *source) RuleHelp(key string) string   { return s.rules.Help(key) }
 func (s *source) Parts() []kind.Part           { return s.rules.Parts() }
 func (s *source) File() string                 { return s.rules.Script().Text }
 func (s *source) MarshalJSON() ([]byte, error) { return s.rules.MarshalJSON() }
