@@ -4,6 +4,8 @@ package prose
 import (
 	"strconv"
 	"strings"
+	"unicode"
+	"unicode/utf8"
 )
 
 // Counted writes "1 wish was" or "2 wishes were".
@@ -20,4 +22,20 @@ func List(words []string, conjunction string) string {
 		return strings.Join(words[:last], ", ") + " " + conjunction + " " + words[last]
 	}
 	return strings.Join(words, "")
+}
+
+// Sentence gives a phrase its capital and its full stop. A first word with a digit, such as d6, stays as it is.
+func Sentence(phrase string) string {
+	if phrase = strings.TrimRight(phrase, " ,;:"); phrase == "" {
+		return ""
+	}
+	if word, _, _ := strings.Cut(phrase, " "); !strings.ContainsAny(word, "0123456789") {
+		if first, size := utf8.DecodeRuneInString(phrase); unicode.IsLower(first) {
+			phrase = string(unicode.ToTitle(first)) + phrase[size:]
+		}
+	}
+	if last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(phrase, `"')”`)); !strings.ContainsRune(".!?…。！？", last) {
+		phrase += "."
+	}
+	return phrase
 }

@@ -88,6 +88,7 @@ type Card struct {
 	Meaning string
 	// meantAnEnding says that the card could end a run when its Meaning was given.
 	meantAnEnding bool
+	story         string
 }
 
 // InDeck reports whether the card can be drawn: it has copies, and weight.

@@ -199,7 +199,10 @@ func (o overlay) applyCard(card *Card, entry *rulefile.Node, rolled *rolls) erro
 		}
 	}
 	if nodes["meaning"] != nil {
-		card.meantAnEnding = card.namesOutcome()
+		card.meantAnEnding, card.story = card.namesOutcome(), ""
+	}
+	if o.isPreset {
+		card.story = stories[card.Name]
 	}
 	o.warnOfNotes(nodes["intelligence"], card.Intelligence)
 	o.warnOfNotes(nodes["wishes"], card.Wishes)

@@ -12,9 +12,28 @@ import (
 	"fates/model/input"
 )
 
-// Parts lists the entries above 0 in the game's dict of counts. Of several such dicts, it takes those named
-// as a deck is, else those that reach pick or draw, else all.
+// Parts lists the entries above 0 in the game's piles.
 func (r *Rules) Parts() (parts []kind.Part) {
+	piles := r.piles()
+	for _, pile := range piles {
+		for _, entry := range pile.children() {
+			if entry.value.Truth() {
+				parts = append(parts, kind.Part{Name: partName(entry, piles), Meaning: r.help(entry), Setting: input.Setting{Key: entry.key, Value: "0"}})
+			}
+		}
+	}
+	return parts
+}
+
+func partName(entry *place, piles []*place) string {
+	if len(piles) > 1 {
+		return entry.key
+	}
+	return label(entry.name)
+}
+
+// piles are the game's dicts of counts. Of several, it takes those named as a deck is, else those that reach pick or draw, else all.
+func (r *Rules) piles() []*place {
 	var all, named, drawn []*place
 	reaching := reachingDraws(r.tree)
 	for i, rule := range r.rules {
@@ -30,24 +49,13 @@ func (r *Rules) Parts() (parts []kind.Part) {
 			drawn = append(drawn, pile)
 		}
 	}
-	piles := all
-	if len(named) > 0 {
-		piles = named
-	} else if len(drawn) > 0 {
-		piles = drawn
+	switch {
+	case len(named) > 0:
+		return named
+	case len(drawn) > 0:
+		return drawn
 	}
-	for _, pile := range piles {
-		for _, entry := range pile.children() {
-			name := label(entry.name)
-			if len(piles) > 1 {
-				name = entry.key
-			}
-			if entry.value.Truth() {
-				parts = append(parts, kind.Part{Name: name, Meaning: r.help(entry), Setting: input.Setting{Key: entry.key, Value: "0"}})
-			}
-		}
-	}
-	return parts
+	return all
 }
 
 func (p *place) isCounts() bool {

@@ -25,6 +25,7 @@ type Rules struct {
 	script   *script.Script
 	tree     *syntax.File
 	comments map[int32]string
+	meanings map[string]string
 	rules    []rule
 	history  history
 }
@@ -45,6 +46,7 @@ func Read(s *script.Script) (*Rules, error) {
 		return nil, err
 	}
 	r := &Rules{script: s, tree: tree, comments: s.Comments(), rules: rulesOf(tree)}
+	r.meanings = meaningsOf(tree, r.comments)
 	if len(r.rules) > MaxRules {
 		return nil, s.Errorf(r.rules[MaxRules].name.NamePos, "the game is past the limit of %d rules; gather some in a dict", MaxRules)
 	}

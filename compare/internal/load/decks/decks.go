@@ -115,7 +115,7 @@ func (s *source) Unstated(key string) (value string, applies bool) {
 func (s *source) Parts() (parts []kind.Part) {
 	for _, card := range s.whole.Cards {
 		if card.InDeck() {
-			parts = append(parts, kind.Part{Name: card.Name, Meaning: card.Description(), Setting: input.Setting{Key: "cards." + card.Name + ".copies", Value: "0"}})
+			parts = append(parts, kind.Part{Name: card.Name, Meaning: card.Description(), Setting: input.Setting{Key: copiesKey(&card), Value: "0"}})
 		}
 	}
 	return parts

@@ -2,6 +2,7 @@
 package games
 
 import (
+	"cmp"
 	"math/big"
 	"slices"
 	"strings"
@@ -105,6 +106,7 @@ func (s *source) Game() query.Game             { return s.game }
 func (s *source) Rules() []input.Setting       { return s.rules.Settings() }
 func (s *source) RuleKey(key string) string    { return s.rules.Key(key) }
 func (s *source) Parts() []kind.Part           { return s.rules.Parts() }
+func (s *source) Faces() []kind.Face           { return s.rules.Faces(s.game.FirstDraw) }
 func (s *source) File() string                 { return s.rules.Script().Text }
 func (s *source) MarshalJSON() ([]byte, error) { return s.rules.MarshalJSON() }
 
@@ -123,7 +125,7 @@ func (s *source) SoFar(reward string) *big.Rat { return s.game.SoFar(reward) }
 func (s *source) Caveats(question string) []string { return s.game.Caveats(question) }
 
 func (s *source) Meaning(outcome string) string {
-	return map[string]string{model.Endless: "the game never ends"}[outcome]
+	return cmp.Or(s.rules.Meaning(outcome), map[string]string{model.Endless: "the game never ends"}[outcome])
 }
 
 func (s *source) With(key, value string) (kind.Source, error) {
@@ -151,9 +153,23 @@ func (s *source) NewPlayer(trace *kind.Trace) kind.Player {
 	return s.program.NewPlayer(trace, s.game.Openings(), nil)
 }
 
-func (s *source) Stages(trace string) (stages []kind.Stage, err error) {
+func (s *source) checkStartsAtTop() error {
 	if s.start.After != "" || len(s.start.From) > 0 {
-		return nil, option.Errorf("a game's run is explained from its first line, so leave out %v and %v", option.After, option.From)
+		return option.Errorf("a game's run is explained from its first line, so leave out %v and %v", option.After, option.From)
+	}
+	return nil
+}
+
+func (s *source) Ahead(run []string) (ahead kind.Ahead, err error) {
+	if err = s.checkStartsAtTop(); err == nil {
+		ahead.Lines, err = s.game.LinesAfter(strings.Join(run, "\n"))
+	}
+	return ahead, err
+}
+
+func (s *source) Stages(trace string) (stages []kind.Stage, err error) {
+	if err := s.checkStartsAtTop(); err != nil {
+		return nil, err
 	}
 	followed, err := s.game.Stages(trace)
 	rests := map[*game.Game]kind.Source{}

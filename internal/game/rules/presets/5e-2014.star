@@ -7,28 +7,28 @@ SIZE = 22  # the deck has 22 cards, or 13
 
 only_in_22 = 1 if SIZE == 22 else 0
 CARDS = {  # the copies of each card
-    "Balance": only_in_22,  # turns your alignment to its opposite
-    "Comet": only_in_22,  # a level, if you win your next fight alone
-    "Donjon": only_in_22,  # you are imprisoned, and draw no more
-    "Euryale": 1,  # a curse: -2 to saving throws
-    "Fates": only_in_22,  # lets you undo one event
+    "Balance": only_in_22,  # your alignment turns to its opposite
+    "Comet": only_in_22,  # you gain a level if you win your next fight alone
+    "Donjon": only_in_22,  # you are imprisoned beyond reach, and draw no more
+    "Euryale": 1,  # you are cursed with -2 to saving throws
+    "Fates": only_in_22,  # you can call on the Fates once to undo an event
     "Flames": 1,  # a devil becomes your enemy
-    "Fool": only_in_22,  # lose 10,000 XP and draw one more; leaves the deck
-    "Gem": only_in_22,  # 50,000 gold pieces in jewels
-    "Idiot": only_in_22,  # lose 1d4+1 Intelligence, and you may draw one more
-    "Jester": 1,  # 10,000 XP or two more cards; leaves the deck
-    "Key": 1,  # a rare magic weapon
-    "Knight": 1,  # a follower of 4th level
-    "Moon": 1,  # 1d3 wishes
+    "Fool": only_in_22,  # you lose 10,000 XP, and draw one more; the card leaves the deck
+    "Gem": only_in_22,  # you gain 50,000 gold pieces in jewels
+    "Idiot": only_in_22,  # you lose 1d4+1 Intelligence, and may draw one more
+    "Jester": 1,  # you gain 10,000 XP or draw two more; the card leaves the deck
+    "Key": 1,  # you gain a rare magic weapon
+    "Knight": 1,  # you gain a fighter of 4th level as a follower
+    "Moon": 1,  # you gain 1d3 wishes
     "Rogue": 1,  # a non-player character becomes your enemy
     "Ruin": 1,  # you lose your wealth, but not your magic items
-    "Skull": 1,  # fight an avatar of death, alone
-    "Star": 1,  # +2 to an ability score
-    "Sun": 1,  # 50,000 XP and a wondrous item
-    "Talons": only_in_22,  # you lose your magic items
-    "Throne": 1,  # a keep
-    "Vizier": only_in_22,  # one true answer
-    "Void": 1,  # your soul is trapped, and you draw no more
+    "Skull": 1,  # you fight an avatar of death alone, and die if you lose
+    "Star": 1,  # you gain 2 points in one ability score
+    "Sun": 1,  # you gain 50,000 XP and a wondrous item
+    "Talons": only_in_22,  # you lose all your magic items
+    "Throne": 1,  # you gain a keep, once you clear it of monsters
+    "Vizier": only_in_22,  # you may ask one question and learn its true answer
+    "Void": 1,  # your soul is trapped far away, and you draw no more
 }
 
 # The character.
@@ -114,13 +114,13 @@ while left > 0:
         print("undone")
         fates -= 1
     elif card == "Donjon":
-        end("donjon")
+        end("donjon")  # imprisoned beyond reach
     elif card == "Void":
-        end("void")
+        end("void")  # soul trapped far away
     elif card == "Skull":
         if not chance(BEAT_AVATAR):
             print("lost")
-            end("slain")
+            end("slain")  # killed by the avatar of death
         print("won")
     elif card == "Sun":
         xp += 50000
@@ -173,4 +173,4 @@ while left > 0:
             print("one more")
             idiot_cards += 1
             left += 1
-end("safe")
+end("safe")  # alive and free

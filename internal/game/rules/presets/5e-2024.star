@@ -10,27 +10,27 @@ def weight(in_22, in_13):
 
 CARDS = {  # how many of a d100's faces give each card, in the deck of 22 and in that of 13
     "Balance": weight(5, 0),  # you may move 2 points from one ability score to another
-    "Comet": weight(5, 0),  # a reward, if you fell a foe of your choice in your next fight
-    "Donjon": weight(4, 0),  # you are imprisoned, and draw no more
-    "Euryale": weight(4, 8),  # a curse: -2 to saving throws
-    "Fates": weight(5, 0),  # lets you undo one event
+    "Comet": weight(5, 0),  # you earn a reward if you fell a chosen foe in your next fight
+    "Donjon": weight(4, 0),  # you are imprisoned beyond reach, and draw no more
+    "Euryale": weight(4, 8),  # you are cursed with -2 to saving throws
+    "Fates": weight(5, 0),  # you can call on the Fates once to undo an event
     "Flames": weight(4, 8),  # a devil becomes your enemy
-    "Fool": weight(4, 0),  # disadvantage for 72 hours, and draw one more; leaves the deck
-    "Gem": weight(5, 0),  # 50,000 gold pieces in valuables
-    "Jester": weight(5, 8),  # advantage for 72 hours, or two more cards; leaves the deck
-    "Key": weight(5, 8),  # a rare magic weapon
-    "Knight": weight(5, 8),  # a knight serves you
-    "Moon": weight(5, 8),  # 1d3 wishes
-    "Puzzle": weight(4, 0),  # lose 1d4+1 Intelligence or Wisdom, and you may draw one more
+    "Fool": weight(4, 0),  # you have 72 hours of disadvantage and draw one more; it leaves the deck
+    "Gem": weight(5, 0),  # you gain 50,000 gold pieces in valuables
+    "Jester": weight(5, 8),  # you take 72 hours of advantage or draw two more; it leaves the deck
+    "Key": weight(5, 8),  # you gain a rare magic weapon
+    "Knight": weight(5, 8),  # you gain a knight as a follower
+    "Moon": weight(5, 8),  # you gain 1d3 wishes
+    "Puzzle": weight(4, 0),  # you lose 1d4+1 Intelligence or Wisdom, and may draw one more
     "Rogue": weight(4, 8),  # a non-player character becomes your enemy
     "Ruin": weight(4, 8),  # you lose your wealth, but not your magic items
-    "Sage": weight(5, 0),  # one true answer
-    "Skull": weight(4, 8),  # fight an avatar of death, alone
-    "Star": weight(5, 8),  # +2 to an ability score
-    "Sun": weight(5, 8),  # a magic item, and 10 temporary hit points each dawn
-    "Talons": weight(4, 0),  # you lose your magic items
-    "Throne": weight(5, 8),  # a keep
-    "Void": weight(4, 4),  # your soul is trapped, and you draw no more
+    "Sage": weight(5, 0),  # you may ask one question and learn its true answer
+    "Skull": weight(4, 8),  # you fight an avatar of death alone, and die if you lose
+    "Star": weight(5, 8),  # you gain 2 points in one ability score
+    "Sun": weight(5, 8),  # you gain a magic item, and 10 temporary hit points each dawn
+    "Talons": weight(4, 0),  # you lose all your magic items
+    "Throne": weight(5, 8),  # you gain a keep, once you clear it of monsters
+    "Void": weight(4, 4),  # your soul is trapped far away, and you draw no more
 }
 
 # The character.
@@ -116,13 +116,13 @@ while left > 0:
         print("undone")
         fates -= 1
     elif card == "Donjon":
-        end("donjon")
+        end("donjon")  # imprisoned beyond reach
     elif card == "Void":
-        end("void")
+        end("void")  # soul trapped far away
     elif card == "Skull":
         if not chance(BEAT_AVATAR):
             print("lost")
-            end("slain")
+            end("slain")  # killed by the avatar of death
         print("won")
     elif card in ("Key", "Sun"):
         items += 1
@@ -169,4 +169,4 @@ while left > 0:
             print("one more")
             puzzle_cards += 1
             left += 1
-end("safe")
+end("safe")  # alive and free
