@@ -1,12 +1,11 @@
 // Writes dist/fates.html: the engine, the scripts, the styles and the examples in one file.
 import { encode } from "@alttiri/base85";
-import { xz } from "@napi-rs/lzma";
 import { build } from "esbuild";
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, renameSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { alphabet, type Part } from "./src/packed";
+import { alphabet, type Part } from "./src/parts";
 
 const mostBytes = 8_000_000;
 const root = join(import.meta.dirname, "../..");
@@ -37,8 +36,10 @@ async function bundle(entry: string, define: Record<string, string> = {}): Promi
     metafile: true,
     target: "es2023",
     define,
-    alias: { "go-runtime": join(go("env", "GOROOT"), "lib/wasm/wasm_exec.js") },
-    external: ["stream/web"], // xz-decompress asks for it only in an old Node.js
+    alias: {
+      "go-runtime": join(go("env", "GOROOT"), "lib/wasm/wasm_exec.js"),
+      "stream/web": "data:text/javascript,", // xz-decompress uses it only in an old Node.js
+    },
     logOverride: { "empty-import-meta": "silent" },
   });
   for (const path of Object.keys(metafile.inputs)) {
@@ -62,19 +63,20 @@ function licences(): string {
   return terms.join("\n");
 }
 
-async function packed(name: Part, content: string | Uint8Array): Promise<string> {
-  return `<script type="text/plain" id="${name}">${encode(await xz.compress(content), alphabet)}</script>`;
+function packed(name: Part, input: string | Uint8Array): string {
+  const compressed = execFileSync("xz", ["-7", "--threads=1", "--check=crc32"], { input, maxBuffer: Infinity });
+  return `<script type="text/plain" id="${name}">${encode(compressed, alphabet)}</script>`;
 }
 
 const [loader, style] = [await bundle("loader.ts"), await bundle("style.css")];
-const parts = await Promise.all([
+const parts = [
   packed("app", await bundle("app.tsx", { EXAMPLES: JSON.stringify(examples()) })),
   packed("compile-worker", await bundle("engine/compile.worker.ts")),
   packed("engine-worker", await bundle("engine/engine.worker.ts")),
   packed("diagram-worker", await bundle("result/diagram.worker.ts")),
   packed("licences", licences()),
   packed("engine", engine()),
-]);
+];
 const filling: Record<string, string> = {
   hash: createHash("sha256").update(loader).digest("base64"),
   style: `<style>${style}</style>`,

@@ -1,11 +1,6 @@
-// The page's parts lie in it as text: xz, then base 85. With gzip or base 64 it would not fit in 8 MB.
 import { decode } from "@alttiri/base85";
 import { XzReadableStream } from "xz-decompress";
-
-export type Part = "app" | "compile-worker" | "engine-worker" | "diagram-worker" | "licences" | "engine";
-
-/** Z85's, without the signs that mean something in HTML. */
-export const alphabet = "0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ.-:+=^!/*?_,;()[]{}@%$#";
+import { alphabet, type Part } from "./parts";
 
 export function packedText(part: Part): string {
   return document.getElementById(part)?.textContent ?? "";

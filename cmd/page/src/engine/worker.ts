@@ -1,4 +1,5 @@
-import { scriptAddress, type Part } from "../packed";
+import { scriptAddress } from "../packed";
+import type { Part } from "../parts";
 
 /** Has a new worker answer one message. */
 export async function askOnce<Reply>(part: Part, message: string, signal?: AbortSignal): Promise<Reply> {
