@@ -39,7 +39,16 @@ cards:
   "</svg><img src=x>": {ends: true}
 `
 
-func TestReportInABrowser(t *testing.T) {
+// findings are what the inspector writes down, and how many sheets the page prints on.
+type findings struct {
+	Text                       string
+	Labels                     []string
+	Injected, Overflow, Sheets int
+	ChartWidths                []float64
+}
+
+// inspectReport opens a report of markupDeck, which must ask for no other file.
+func inspectReport(t *testing.T, flags ...string) (found findings) {
 	folder := t.TempDir()
 	browse := browser(t)
 	for name, text := range map[string]string{"index.html": inspector, "deck.yaml": markupDeck} {
@@ -47,7 +56,7 @@ func TestReportInABrowser(t *testing.T) {
 			t.Fatal(err)
 		}
 	}
-	if output, err := fates(t, folder, "report", "deck.yaml", "--draws=3", "--by=cards", "--digits=200", "--out=report.html").CombinedOutput(); err != nil {
+	if output, err := fates(t, folder, append([]string{"report", "deck.yaml", "--draws=3", "--out=report.html"}, flags...)...).CombinedOutput(); err != nil {
 		t.Fatalf("%v: %s", err, output)
 	}
 	var asked sync.Map
@@ -59,15 +68,27 @@ func TestReportInABrowser(t *testing.T) {
 
 	_, dump, _ := strings.Cut(browse("--dump-dom", server.URL), `<pre id="found">`)
 	dump, _, _ = strings.Cut(dump, "</pre>")
-	var found struct {
-		Text               string
-		Labels             []string
-		Injected, Overflow int
-		ChartWidths        []float64
-	}
 	if err := json.Unmarshal([]byte(html.UnescapeString(dump)), &found); err != nil {
 		t.Fatalf("%v in %q", err, dump)
 	}
+	for path := range asked.Range {
+		if path != "/" && path != "/report.html" && path != "/favicon.ico" {
+			t.Errorf("the page asked for %s", path)
+		}
+	}
+
+	printed := filepath.Join(folder, "report.pdf")
+	browse("--print-to-pdf="+printed, server.URL+"/report.html")
+	pdf, err := os.ReadFile(printed)
+	if err != nil {
+		t.Fatal(err)
+	}
+	found.Sheets = strings.Count(string(pdf), "/Type /Page\n")
+	return found
+}
+
+func TestReportInABrowser(t *testing.T) {
+	found := inspectReport(t, "--by=cards", "--digits=200")
 	for _, want := range []string{"Odds for =1+1|<b>", "alive and free", "How many draws to declare", "wish-expiry"} {
 		if !strings.Contains(found.Text, want) {
 			t.Errorf("the page does not show %q", want)
@@ -79,17 +100,20 @@ func TestReportInABrowser(t *testing.T) {
 	if found.Overflow > 0 || len(found.ChartWidths) != 3 || slices.Min(found.ChartWidths) < 300 {
 		t.Errorf("the page is %d pixels too wide, with charts of %v", found.Overflow, found.ChartWidths)
 	}
-	for path := range asked.Range {
-		if path != "/" && path != "/report.html" && path != "/favicon.ico" {
-			t.Errorf("the page asked for %s", path)
+	if found.Sheets < 2 || found.Sheets > 8 {
+		t.Errorf("printed on %d sheets", found.Sheets)
+	}
+}
+
+func TestHandoutInABrowser(t *testing.T) {
+	found := inspectReport(t, "--players")
+	for _, want := range []string{"=1+1|<b>", "</svg><img src=x>", "You gain 1d3 wishes.", "You declare 3 draws."} {
+		if !strings.Contains(found.Text, want) {
+			t.Errorf("the handout does not show %q", want)
 		}
 	}
-
-	printed := filepath.Join(folder, "report.pdf")
-	browse("--print-to-pdf="+printed, server.URL+"/report.html")
-	pdf, err := os.ReadFile(printed)
-	if pages := strings.Count(string(pdf), "/Type /Page\n"); err != nil || pages < 2 || pages > 8 {
-		t.Errorf("printed on %d pages: %v", pages, err)
+	if found.Injected > 0 || found.Overflow > 0 || len(found.ChartWidths) > 0 || found.Sheets < 1 || found.Sheets > 2 {
+		t.Errorf("%+v", found)
 	}
 }
 

@@ -24,15 +24,19 @@ func List(words []string, conjunction string) string {
 	return strings.Join(words, "")
 }
 
-// Sentence gives a phrase its capital and its full stop. A first word with a digit, such as d6, stays as it is.
-func Sentence(phrase string) string {
-	if phrase = strings.TrimRight(phrase, " ,;:"); phrase == "" {
-		return ""
+// Capital raises a phrase's first letter. A first word with a digit, such as d6, stays as it is.
+func Capital(phrase string) string {
+	word, _, _ := strings.Cut(phrase, " ")
+	if first, size := utf8.DecodeRuneInString(word); unicode.IsLower(first) && !strings.ContainsAny(word, "0123456789") {
+		return string(unicode.ToTitle(first)) + phrase[size:]
 	}
-	if word, _, _ := strings.Cut(phrase, " "); !strings.ContainsAny(word, "0123456789") {
-		if first, size := utf8.DecodeRuneInString(phrase); unicode.IsLower(first) {
-			phrase = string(unicode.ToTitle(first)) + phrase[size:]
-		}
+	return phrase
+}
+
+// Sentence gives a phrase its capital and its full stop.
+func Sentence(phrase string) string {
+	if phrase = Capital(strings.TrimRight(phrase, " ,;:")); phrase == "" {
+		return ""
 	}
 	if last, _ := utf8.DecodeLastRuneInString(strings.TrimRight(phrase, `"')”`)); !strings.ContainsRune(".!?…。！？", last) {
 		phrase += "."

@@ -2,6 +2,7 @@ package commands
 
 import (
 	"cmp"
+	"errors"
 	"io"
 	"slices"
 
@@ -21,12 +22,15 @@ func reportCommand() command {
 		summary:   "one HTML page of rules, tables and charts, to hand to the table",
 		description: `The page needs no network, and is laid out for phones and for print. For a deck it
 includes the chance to end safe by the number of declared draws. With --format csv or
-json, the page's comparison is also written to standard output.`,
+json, the page's comparison is also written to standard output. With --players it is a handout
+for one model: each card in plain words, percentages, and only the rules that play a part.`,
 		examples: []example{
 			{"The deck as the challenge plays it", "fates report challenge --out deck.html"},
+			{"A handout for the players", "fates report 5e-2014 --players --out handout.html"},
 			{"Two decks, and how long a run lasts", "fates report srd22 srd13 --draws 3 --by cards --out decks.html"},
 		},
-		flags: slices.Concat([]option{outputFileFlag("out", "the .html file to write", ".html", ".htm").required()},
+		flags: slices.Concat([]option{outputFileFlag("out", "the .html file to write", ".html", ".htm").required(),
+			switchFlag("players", "write a handout for players, in plain words and percentages")},
 			comparisonFlags(), []option{formatFlag()}, limitFlags()),
 		run: writeReport,
 	}
@@ -34,6 +38,9 @@ json, the page's comparison is also written to standard output.`,
 
 func writeReport(c *cli.Context) error {
 	const mostDraws = 10
+	if c.Bool("players") && (c.NArg() > 1 || c.IsSet("vary") || c.Bool("without-each")) {
+		return errors.New("--players makes a handout for one model, with no --vary or --without-each; make one for each, or leave out --players to compare them")
+	}
 	comparison, err := layOut(c)
 	if err != nil {
 		return err
@@ -48,9 +55,12 @@ func writeReport(c *cli.Context) error {
 	if err = byDraws.Solve(c.Context, compare.Questions{}, options); leavesNothing(err) {
 		return err
 	}
+	if shortfall = cmp.Or(shortfall, err); c.Bool("players") {
+		return writeHandout(c, comparison, byDraws, shortfall)
+	}
 	page := document.Page(comparison, byDraws, briefUnlessAsked(c), flagNames)
 	page.Under(givenSettings(c)...)
-	if shortfall = cmp.Or(shortfall, err); model.IsLimit(shortfall) {
+	if model.IsLimit(shortfall) {
 		page.NoteLimit(flagNames.Text(shortfall))
 	}
 	if err := writeFile(c, c.String("out"), func(w io.Writer) error { return page.WriteHTML(w, plot.Inline) }); err != nil {

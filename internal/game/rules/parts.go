@@ -32,30 +32,33 @@ func partName(entry *place, piles []*place) string {
 	return label(entry.name)
 }
 
-// piles are the game's dicts of counts. Of several, it takes those named as a deck is, else those that reach pick or draw, else all.
+// piles are the game's cards or, if it has none, all its dicts of counts.
 func (r *Rules) piles() []*place {
-	var all, named, drawn []*place
-	reaching := reachingDraws(r.tree)
-	for i, rule := range r.rules {
-		pile := r.top(i)
-		if !pile.isCounts() {
-			continue
-		}
-		all = append(all, pile)
-		if slices.Contains([]string{"CARDS", "DECK", "PILE"}, rule.name.Name) {
-			named = append(named, pile)
-		}
-		if reaching[rule.name.Name] {
-			drawn = append(drawn, pile)
-		}
+	if piles := r.cardPiles(); len(piles) > 0 {
+		return piles
 	}
-	switch {
-	case len(named) > 0:
+	return r.counts(func(string) bool { return true })
+}
+
+// HasCards reports whether the game's piles are cards, and not just any counts.
+func (r *Rules) HasCards() bool { return len(r.cardPiles()) > 0 }
+
+// cardPiles are the dicts of counts that are named as a deck is, or else those that reach pick or draw.
+func (r *Rules) cardPiles() []*place {
+	if named := r.counts(func(name string) bool { return name == "CARDS" || name == "DECK" || name == "PILE" }); len(named) > 0 {
 		return named
-	case len(drawn) > 0:
-		return drawn
 	}
-	return all
+	reaching := flowingInto(r.tree, "pick()", "draw()")
+	return r.counts(func(name string) bool { return reaching[name] })
+}
+
+func (r *Rules) counts(isWanted func(name string) bool) (piles []*place) {
+	for i, rule := range r.rules {
+		if pile := r.top(i); isWanted(rule.name.Name) && pile.isCounts() {
+			piles = append(piles, pile)
+		}
+	}
+	return piles
 }
 
 func (p *place) isCounts() bool {
@@ -66,8 +69,8 @@ func (p *place) isCounts() bool {
 	})
 }
 
-// reachingDraws gives the names whose values may flow into pick or draw, by assignments, loops, calls and returns.
-func reachingDraws(tree *syntax.File) map[string]bool {
+// flowingInto gives some names and those whose values may flow into them, by assignments, loops, calls and returns.
+func flowingInto(tree *syntax.File, names ...string) map[string]bool {
 	// sources has what flows into each name, and under "name()" into the parameters of that function.
 	sources := map[string][]string{}
 	flow := func(targets []*syntax.Ident, from syntax.Node) {
@@ -96,7 +99,7 @@ func reachingDraws(tree *syntax.File) map[string]bool {
 		return true
 	})
 	reached := map[string]bool{}
-	for pending := []string{"pick()", "draw()"}; len(pending) > 0; pending = pending[1:] {
+	for pending := names; len(pending) > 0; pending = pending[1:] {
 		if name := pending[0]; !reached[name] {
 			reached[name] = true
 			pending = append(pending, sources[name]...)

@@ -35,6 +35,8 @@ func givenGoal(settings kind.Settings) (*game.Goal, error) {
 	return goal, nil
 }
 
+func (s setup) goalInForce() *game.Goal { return cmp.Or(s.goal, ruledGoal(s.rules)) }
+
 // ruledGoal is that of the rule MAXIMIZE or MINIMIZE, or nil. A fault in it waits until the goal is needed.
 func ruledGoal(inForce *rules.Rules) (goal *game.Goal) {
 	for aim, name := range []string{solver.Maximize: "MAXIMIZE", solver.Minimize: "MINIMIZE"} {
@@ -131,6 +133,11 @@ func (s *source) Continuing(first kind.Source) (kind.Source, error) {
 		return s.playing(advice)
 	}
 	return s, nil
+}
+
+func (s setup) hasPlayRule() bool {
+	text, _, _ := s.rules.Text(playRule)
+	return text == bestPlay || text == "habit"
 }
 
 func (s setup) playsByHabit() bool {

@@ -88,11 +88,8 @@ func (s setup) with(at input.Position, key, value string) (_ setup, err error) {
 func (s setup) sets(rule string) bool { return slices.Contains(s.changed, s.rules.Key(rule)) }
 
 func (s setup) open() (_ kind.Source, err error) {
-	opened, goal := &source{setup: s}, s.goal
-	if goal == nil {
-		goal = ruledGoal(s.rules)
-	}
-	if opened.game, err = game.New(s.rules.Script(), s.start, goal); err != nil {
+	opened := &source{setup: s}
+	if opened.game, err = game.New(s.rules.Script(), s.start, s.goalInForce()); err != nil {
 		return nil, err
 	}
 	if opened.program, err = play.Compile(s.rules.Script()); err != nil {

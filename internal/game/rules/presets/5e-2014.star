@@ -2,7 +2,7 @@
 #
 # Names in capitals are rules: change them here, or with --set, as in --set draws=5.
 
-DRAWS = 3  # the cards that the player declares
+DRAWS = 3  # the number of cards that you declare
 SIZE = 22  # the deck has 22 cards, or 13
 
 only_in_22 = 1 if SIZE == 22 else 0
@@ -31,30 +31,30 @@ CARDS = {  # the copies of each card
     "Void": 1,  # your soul is trapped far away, and you draw no more
 }
 
-# The character.
+# The character. Ruin and Talons take what they start with too.
 BEAT_AVATAR = 1 / 2  # the chance to win the Skull's fight
-STARTING_GOLD = 0  # wealth before the first card, which Ruin takes too
-STARTING_ITEMS = 0  # magic items before the first card, which Talons takes too
+STARTING_GOLD = 0  # the gold that you start with
+STARTING_ITEMS = 0  # the magic items that you start with
 STARTING_INTELLIGENCE = 10  # the Idiot never takes it below 1
-FOOL_XP = 10000  # what the Fool takes; less if that would cost a level
+FOOL_XP = 10000  # the XP that the Fool takes, which should not cost a level
 
-# The player.
+# The player, and their habits.
 PLAY = "habit"  # "habit" declares DRAWS and follows the habits; "best" plays for MAXIMIZE
-JESTER_CARDS = False  # habit: take the Jester's two cards, and not the XP
-IDIOT_CARD = False  # habit: take the card that the Idiot offers
+JESTER_CARDS = False  # do you take the Jester's two cards, and not the XP?
+IDIOT_CARD = False  # do you take the card that the Idiot offers?
 IDIOT_LIMIT = 2  # the most cards ever taken from the Idiot
-UNDO = {  # habit: the cards on which the Fates are spent
+UNDO = {  # the cards on which you spend the Fates
     "Donjon": True, "Void": True, "Skull": True, "Ruin": False, "Talons": False,
     "Flames": False, "Rogue": False, "Euryale": False, "Idiot": False, "Fool": False, "Balance": False,
 }
 
-# Best play. Each worth is in gold pieces; boons, alignment and ability scores count for nothing.
-MOST_DRAWS = 5  # the most cards that best play may declare
-XP_WORTH = 1  # of one experience point
-ITEM_WORTH = 10000  # of a magic item
-WISH_WORTH = 25000  # of a wish, and of the Fates unspent
-TROUBLE_COST = 10000  # of an enemy or a curse
-LOSS_COST = 40000  # of being imprisoned, trapped or slain, which also forfeits every gain
+# Best play. Boons, alignment and ability scores count for nothing.
+MOST_DRAWS = 5  # the most cards that you may declare
+XP_WORTH = 1  # the worth in gold of one experience point
+ITEM_WORTH = 10000  # the worth in gold of a magic item
+WISH_WORTH = 25000  # the worth in gold of a wish, and of the Fates unspent
+TROUBLE_COST = 10000  # the cost in gold of an enemy or a curse
+LOSS_COST = 40000  # the cost in gold of being imprisoned, trapped or slain, beside all gains
 MAXIMIZE = (  # what best play makes as large as it can, on average
     "safe * (gold + XP_WORTH * xp + ITEM_WORTH * items + WISH_WORTH * (wishes + fates))" +
     " - TROUBLE_COST * (enemies + curses) - LOSS_COST * (1 - safe)"
