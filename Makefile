@@ -3,9 +3,11 @@ LINT_VERSION := v2.15.0
 LINT := $(shell golangci-lint version --short 2>/dev/null | grep -qx $(LINT_VERSION:v%=%) && echo golangci-lint || echo bin/golangci-lint-$(LINT_VERSION))
 APIDIFF_VERSION := v0.0.0-20261121134650-e1094eeca1b5
 APIDIFF := bin/apidiff-$(APIDIFF_VERSION)
+NPM := npm --prefix cmd/page --silent
+PAGE_PACKAGES := cmd/page/node_modules/.package-lock.json
 FUZZ_TIME ?= 10m
 
-.PHONY: build test test-fused race race-short lint check api reference limits fuzz bench dist clean
+.PHONY: build test test-fused race race-short lint check page page-check page-test page-bench api reference limits fuzz bench dist clean
 
 build: ## bin/fates
 	go build -o bin/fates ./cmd/fates
@@ -24,12 +26,26 @@ race-short: ## the same for the builder and the solver, without their longest te
 
 lint: $(filter bin/%,$(LINT))
 	$(LINT) run ./...
+	GOOS=js GOARCH=wasm $(LINT) run --tests=false ./cmd/page ./cmd/internal/commands --disable unused
 
 check: ## type-check, the code for Windows and the library for a browser too
 	go build ./...
 	go vet ./...
 	GOOS=windows go vet ./...
+	GOOS=js GOARCH=wasm go vet ./cmd/page/...
 	GOOS=js GOARCH=wasm go build ./internal/... ./model/... ./solver/... ./compare/...
+
+page: $(PAGE_PACKAGES) ## dist/fates.html; needs Node.js 20 or later, and xz
+	$(NPM) run build
+
+page-check: $(PAGE_PACKAGES) ## type-check and lint the page's TypeScript
+	$(NPM) run check
+
+page-test: build page ## the built page in headless Chromium, beside bin/fates
+	$(NPM) test
+
+page-bench: build page ## a change of rule in the page, beside the same command
+	$(NPM) run bench
 
 api: $(APIDIFF) ## the exported API against the released one; apidiff exits 0 at a break, so any output fails
 	! $(APIDIFF) -m -incompatible .ci/released.api fates 2>&1 | grep -v '^Ignoring internal package'
@@ -54,15 +70,19 @@ bin/fates-released: ## the released commit, which needs this repository's histor
 	cd bin/released && go build -buildvcs=false -o ../fates-released ./cmd/fates
 	rm -rf bin/released
 
-bench: build bin/fates-released ## beside PRISM_BIN and ICEPOOL_PATH, then the Go benchmarks
+bench: build bin/fates-released ## beside PRISM_BIN and ICEPOOL_PATH, then the Go benchmarks and the page
 	go run ./cmd/internal/bench -fates bin/fates $(BENCH_FLAGS)
 	go test -p 1 -run '^$$' -bench . ./...
+	$(MAKE) page-bench
 
-dist: ## release archives in dist/
+dist: page ## release archives in dist/
 	go run ./cmd/internal/dist -out dist
 
 clean:
-	rm -rf bin dist
+	rm -rf bin dist cmd/page/node_modules
+
+$(PAGE_PACKAGES): cmd/page/package-lock.json
+	npm --prefix cmd/page ci --no-audit --no-fund --ignore-scripts
 
 bin/golangci-lint-$(LINT_VERSION):
 	GOBIN=$(CURDIR)/bin go install github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$(LINT_VERSION)

@@ -12,7 +12,7 @@ import (
 )
 
 func TestABrowserLinksNeitherPlotsNorProcesses(t *testing.T) {
-	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "fates/internal/document", "fates/compare/sim", "fates/compare/validate")
+	list := exec.CommandContext(t.Context(), "go", "list", "-deps", "fates/cmd/page")
 	list.Env = append(os.Environ(), "GOOS=js", "GOARCH=wasm")
 	linked, err := list.Output()
 	if err != nil || !slices.Contains(strings.Fields(string(linked)), "fates/solver") {

@@ -136,7 +136,8 @@ func (s section) onScreen(p Precision) screenSection {
 		out.Notes = append(out.Notes, "The table goes on for "+counted(more, "more row")+", which the CSV has.")
 	}
 	if !p.Exact {
-		shown.rows = each(shown.rows, inFewDigits)
+		shown.columns, shown.rows = slices.Clone(shown.columns), each(shown.rows, inFewDigits)
+		shown.passHeadingsOn()
 	}
 	g := shown.grid(p, true)
 	out.Table = &screenTable{Rows: make([][]screenCell, g.rows())}
@@ -165,6 +166,16 @@ func inFewDigits(row []cell) []cell {
 		}
 	}
 	return row
+}
+
+// passHeadingsOn lets percentages keep the heading of the numbers that they have replaced, which says what they are of.
+func (t *table) passHeadingsOn() {
+	for c := 1; c < len(t.columns); c++ {
+		isKept := func(row []cell) bool { return c-1 < len(row) && (row[c-1].style != textStyle || row[c-1].text != "") }
+		if t.columns[c].heading == "Percent" && !slices.ContainsFunc(t.rows, isKept) {
+			t.columns[c].heading = t.columns[c-1].heading
+		}
+	}
 }
 
 // roundFigure is as brief, with whole thousands: 6,398.

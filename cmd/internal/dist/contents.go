@@ -29,6 +29,10 @@ const (
 
 func (r release) contents(system, architecture string) ([]member, error) {
 	env := []string{"GOOS=" + system, "GOARCH=" + architecture, "CGO_ENABLED=0", "GOAMD64=v1", "GOARM64=v8.0", "GOFLAGS=-buildvcs=auto"}
+	page, err := os.ReadFile(r.page)
+	if err != nil {
+		return nil, fmt.Errorf("%w; make page writes it", err)
+	}
 	program, err := r.build(env)
 	if err != nil {
 		return nil, err
@@ -39,6 +43,7 @@ func (r release) contents(system, architecture string) ([]member, error) {
 	}
 	members := []member{
 		{"fates", executableMode, program},
+		{"fates.html", plainMode, page},
 		{"THIRD-PARTY", plainMode, licences},
 		{"man/fates.1", plainMode, []byte(commands.ManPage())},
 	}

@@ -27,7 +27,11 @@ func testRelease(t *testing.T) release {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return release{root: root, out: t.TempDir(), version: "v1.2.3", date: time.Date(2020, 1, 2, 3, 4, 6, 0, time.UTC)}
+	page := filepath.Join(t.TempDir(), "page.html")
+	if err := os.WriteFile(page, []byte("<!doctype html>"), 0o644); err != nil {
+		t.Fatal(err)
+	}
+	return release{root: root, out: t.TempDir(), page: page, version: "v1.2.3", date: time.Date(2020, 1, 2, 3, 4, 6, 0, time.UTC)}
 }
 
 func TestZipKeepsContentModeAndDate(t *testing.T) {
@@ -105,7 +109,7 @@ func TestArchiveIsReproducibleAndRunsAnywhere(t *testing.T) {
 		t.Errorf("the second build has the checksum %s, and the first %s", sums, want)
 	}
 	run(t, first.out, "tar", "xzf", folder+".tar.gz")
-	for _, name := range []string{"man/fates.1", "completions/_fates", "completions/fates.ps1", "LICENSE", "NOTICE", "THIRD-PARTY"} {
+	for _, name := range []string{"fates.html", "man/fates.1", "completions/_fates", "completions/fates.ps1", "LICENSE", "NOTICE", "THIRD-PARTY"} {
 		if info, err := os.Stat(filepath.Join(first.out, folder, name)); err != nil || info.Size() == 0 {
 			t.Errorf("%s is missing or empty", name)
 		}

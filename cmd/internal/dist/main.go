@@ -1,6 +1,6 @@
 // Dist builds the release archives of fates. Run it from the repository's root:
 //
-//	go run ./cmd/internal/dist [-out FOLDER] [-version V] [OS/ARCH...]
+//	go run ./cmd/internal/dist [-out FOLDER] [-page FILE] [-version V] [OS/ARCH...]
 //
 // The same commit and Go version give the same bytes.
 package main
@@ -24,13 +24,14 @@ var allTargets = []string{"darwin/amd64", "darwin/arm64", "linux/amd64", "linux/
 
 // release is what the archives have in common.
 type release struct {
-	root, out, version string
-	date               time.Time
+	root, out, page, version string
+	date                     time.Time
 }
 
 func main() {
 	r := release{root: "."}
 	flag.StringVar(&r.out, "out", "dist", "the folder for the archives")
+	flag.StringVar(&r.page, "page", "dist/fates.html", "the page, as make page writes it")
 	flag.StringVar(&r.version, "version", "", "the release's name (default: from git describe)")
 	flag.Parse()
 	targets := flag.Args()

@@ -84,11 +84,18 @@ export function Switch({ label, help, value, onChange }: FieldProps<boolean>) {
   );
 }
 
+interface DeeperProps {
+  summary: string;
+  /** The width of screen that has room for it to start open. */
+  opensFrom?: string;
+  children: ComponentChildren;
+}
+
 /** Its content is not laid out until it is opened. */
-export function Deeper({ summary, children }: { summary: string; children: ComponentChildren }) {
-  const [isOpen, setOpen] = useState(false);
+export function Deeper({ summary, opensFrom, children }: DeeperProps) {
+  const [isOpen, setOpen] = useState(() => opensFrom !== undefined && matchMedia(`(min-width: ${opensFrom})`).matches);
   return (
-    <details onToggle={(event) => setOpen(event.currentTarget.open)}>
+    <details open={isOpen} onToggle={(event) => setOpen(event.currentTarget.open)}>
       <summary>{summary}</summary>
       {isOpen && children}
     </details>

@@ -1,4 +1,4 @@
-import { Choice, verbatim } from "./controls";
+import { Choice, Deeper, verbatim } from "./controls";
 import { typingMs, useCommand } from "./engine/job";
 import { Figure } from "./result/figure";
 import { Result } from "./result/result";
@@ -41,14 +41,15 @@ export function Dice() {
             {...verbatim}
           />
         </div>
-        <p class="note">Tap one to add it:</p>
-        <ul class="notation">
-          {notation.map(([roll, words]) => (
-            <li key={roll}>
-              <button onClick={() => edit((draft) => (draft.rolls = [...typed, roll].join("\n")))}>{roll}</button> {words}
-            </li>
-          ))}
-        </ul>
+        <Deeper summary="Rolls to try" opensFrom="60rem">
+          <ul class="notation">
+            {notation.map(([roll, words]) => (
+              <li key={roll}>
+                <button onClick={() => edit((draft) => (draft.rolls = [...typed, roll].join("\n")))}>{roll}</button> {words}
+              </li>
+            ))}
+          </ul>
+        </Deeper>
       </section>
       {typed.length === 0 ? (
         <p class="panel">Type a roll, such as 2d6+3.</p>

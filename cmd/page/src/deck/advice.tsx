@@ -9,17 +9,21 @@ import type { Setup } from "../work/work";
 import { editSetup, hasChoices, isValue, settingsOf } from "./setup";
 
 const labels = new Map([
-  ["xp-worth", "One experience point"],
+  ["xp-worth", "An experience point"],
   ["item-worth", "A magic item"],
-  ["wish-worth", "A wish, or the Fates unspent"],
-  ["trouble-cost", "To be spared an enemy or a curse"],
-  ["loss-cost", "To be spared prison, the Void or death"],
+  ["wish-worth", "A wish, or the Fates"],
+  ["trouble-cost", "Avoiding an enemy or a curse"],
+  ["loss-cost", "Avoiding prison, the Void or death"],
   ["most-draws", "The most cards to consider"],
 ]);
 
 /** The choice at hand, without the formula of the goal. */
 export function counsel(sections: Section[]): Section[] {
-  return having(sections, "options").map((section) => ({ ...section, text: section.text.slice(0, 1) }));
+  return having(sections, "options").map((section) => ({
+    ...section,
+    text: section.text.slice(0, 1),
+    notes: ["Worth is in gold pieces, on average, by what the character values.", ...section.notes],
+  }));
 }
 
 export function Advice({ setup, rules }: { setup: Setup; rules: Rule[] }) {

@@ -91,7 +91,11 @@ export function AtTheTable({ setup, cards }: { setup: Setup; cards: Card[] }) {
       </section>
       {!fault && (
         <Result title={isOver ? "How it ended" : "The odds from here"} job={odds}>
-          {({ sections }) => <Sections sections={isTold ? sections : [...counsel(sections), ...having(sections, "endings", "means")]} />}
+          {({ sections }) => (
+            <Sections
+              sections={isTold ? sections : [...counsel(sections), ...having(sections, "endings", hasChoices(setup) ? "means" : "")]}
+            />
+          )}
         </Result>
       )}
     </>

@@ -16,7 +16,7 @@ import { Tiles } from "./tiles";
 const views = [
   ["odds", "Odds"],
   ["advice", "Advice"],
-  ["pins", "Side by side"],
+  ["pins", "Compare"],
   ["table", "At the table"],
   ["handout", "Handout"],
 ] as const;

@@ -25,7 +25,7 @@ onmessage = ({ data }: MessageEvent<WebAssembly.Module | Request>) => {
     started = start(data);
     return;
   }
-  const { files = {} } = data as Request;
+  const { files = {} } = data;
   started
     .then(() => {
       const encoded = Object.entries(files).map(([name, content]) => [name, base64(content)] as const);

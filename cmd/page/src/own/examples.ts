@@ -10,7 +10,7 @@ export const examples: [group: string, Example[]][] = [
       { name: "witchs-deck.star", words: "The witch's deck, a home-made one" },
       { name: "first-blood.star", words: "First blood: the smallest game" },
       { name: "delve.star", words: "Delve: when to leave a dungeon", task: "advice" },
-      { name: "ogre.star", words: "A paladin against an ogre", goal: "won" },
+      { name: "ogre.star", words: "A paladin against an ogre" },
       { name: "party.star", words: "A party at one deck", questions: [{ kind: "by", text: "lost" }] },
       { name: "abilities.star", words: "Rolled ability scores" },
       { name: "risk.star", words: "A battle in Risk" },

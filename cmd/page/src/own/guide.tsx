@@ -1,3 +1,4 @@
+import { Deeper } from "../controls";
 import type { Kind } from "./kinds";
 
 interface Guide {
@@ -93,8 +94,7 @@ export function Guide({ kind, text }: { kind: Kind; text: string }) {
   const { title, about, entries } = guides[kind];
   return (
     <aside class="panel guide" aria-label="Guide">
-      <details open={matchMedia("(min-width: 80rem)").matches || undefined}>
-        <summary>A short guide to {title}</summary>
+      <Deeper summary={`A short guide to ${title}`} opensFrom="80rem">
         <p>{about}</p>
         <dl>
           {entries.map(([code, words]) => (
@@ -106,7 +106,7 @@ export function Guide({ kind, text }: { kind: Kind; text: string }) {
             </div>
           ))}
         </dl>
-      </details>
+      </Deeper>
     </aside>
   );
 }

@@ -95,7 +95,12 @@ function Model({ file }: { file: ModelFile }) {
                 <FileSwitch {...form} name="transpose" label="Each column is a “from”" />
               </div>
             )}
-            <Rules rules={rules} settings={file.settings} onChange={(settings) => change({ settings })} />
+            <Rules
+              rules={rules}
+              labelOf={kind === "matrix" ? (key) => key.replace(".", " → ") : undefined}
+              settings={file.settings}
+              onChange={(settings) => change({ settings })}
+            />
             {found && found.moreRules > 0 && <p class="note">Change the other {found.moreRules.toLocaleString("en")} in the text.</p>}
             <Start {...form} />
           </div>

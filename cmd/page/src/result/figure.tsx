@@ -19,6 +19,7 @@ export function Figure({ chart, marked }: { chart: Chart; marked?: number }) {
   }, [chart, width, marked]);
   return (
     <figure>
+      {chart.kind === "map" && <p class="note">{chart.title}</p>}
       <div ref={canvas} role="img" aria-label={`Chart: ${chart.title}`} />
       {chart.series.length > 1 && (
         <figcaption>

@@ -67,7 +67,13 @@ function curves(chart: Chart, marked?: number): PlotOptions {
     height: 260,
     marginLeft: 56,
     marginTop: 28,
-    x: { label: chart.xLabel, inset: 8, tickSpacing: 50, tickFormat: isWhole ? (x: number) => (Number.isInteger(x) ? x : "") : undefined },
+    x: {
+      label: chart.xLabel,
+      inset: 8,
+      tickSize: 0,
+      tickSpacing: 50,
+      tickFormat: isWhole ? (x: number) => (Number.isInteger(x) ? x : "") : undefined,
+    },
     y: { label: chart.yLabel, nice: true, ticks: 5, tickFormat: chart.isChance ? percent : undefined },
     marks: [
       gridY({ ticks: 5 }),

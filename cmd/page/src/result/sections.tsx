@@ -122,9 +122,8 @@ function Endings({ table, shares }: { table: Table; shares: (number | null)[] })
         .toSorted((a, b) => Number(b.name === "safe") - Number(a.name === "safe"))
         .map(({ name, meaning, chance, odds, share }) => (
           <li key={name} data-ending={name}>
-            <span>
-              <strong>{name}</strong> <span class="note">{meaning}</span>
-            </span>
+            <strong>{name}</strong>
+            <span class="note meaning">{meaning}</span>
             <span class="note odds">{odds}</span>
             <span class="chance">{chance}</span>
             <span class="track">
