@@ -30,6 +30,8 @@ type Best struct {
 	// Prompt is the comment on that choice's line.
 	Prompt       string
 	IsRivalsTurn bool
+	// IsUnproven says that a limit stopped the search. Number still bounds the best value, but all other figures are for the strategy so far.
+	IsUnproven bool
 }
 
 // Advice is the Answer under best play, with its Best, and the strategy that earns it.

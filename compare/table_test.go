@@ -139,8 +139,8 @@ func TestLinesAhead(t *testing.T) {
 		{"5e-2014", small + "draws=1", "Skull|won", ""},
 		{"5e-2014", small + "play=best most-draws=2", "", "declares 0|declares 1|declares 2"},
 		{"5e-2014", small + "play=best", "declares 0", ""},
-		{"5e-2014", small + "play=best", "declares 3|Jester", "two more|Moon|Skull|Void"},
-		{"5e-2014", small + "play=best", "declares 1|Jester", "two more"},
+		{"5e-2014", small + "play=best", "declares 3|Jester", "experience|two cards"},
+		{"5e-2014", small + "play=best", "declares 1|Jester|experience", ""},
 		{"print('margin', 6 - roll('d2') * roll('d3'))\n", "", "", "margin 0|margin 2|margin 3|margin 4|margin 5"},
 		{"while roll('d6') < 6:\n\tpass\nprint('a, b\\nc')\nprint('d')\n", "", "", "a, b, c"},
 		{"end(str(roll('d3')))\n", "", "", "1|2|3"},
@@ -166,7 +166,7 @@ func TestEveryLineAheadCanBeExplained(t *testing.T) {
 		source := sourceOf[atTable](t, preset, "play=best")
 		for _, run := range []string{"declares 3|Fates|Skull", "declares 2|Jester", "declares 3|Fates|Ruin"} {
 			lines := aheadOf(t, source, run).Lines
-			if len(lines) < 3 {
+			if len(lines) < 2 {
 				t.Errorf("%s after %s: %q", preset, run, lines)
 			}
 			for _, line := range lines[:min(len(lines), 4)] {

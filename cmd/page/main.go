@@ -1,6 +1,6 @@
 //go:build js
 
-// Page is the engine of fates as WebAssembly, for the worker in src/engine.worker.ts.
+// Page is the engine of fates as WebAssembly, for the worker in src/engine/engine.worker.ts.
 package main
 
 import (

@@ -30,6 +30,9 @@ const (
 	mostNumbersOnScreen = 300
 )
 
+// mostRowsWithThinEnds keeps a long table from opening on rows that hardly ever happen.
+const mostRowsWithThinEnds = 100
+
 // Screen is a Document as the page lays it out. Every figure is text, so the page rounds nothing.
 type Screen struct {
 	Title    string          `json:"title"`
@@ -131,6 +134,10 @@ func (s section) onScreen(p Precision) screenSection {
 		return out
 	}
 	shown := *s.table
+	if thin := shown.thinHead + shown.thinTail; thin > 0 && thin < len(shown.rows) && len(shown.rows) > mostRowsWithThinEnds {
+		shown.rows = shown.rows[shown.thinHead : len(shown.rows)-shown.thinTail]
+		out.Notes = append(out.Notes, "This leaves out "+counted(thin, "very unlikely row")+" at the ends, which the CSV has.")
+	}
 	if more := len(shown.rows) - mostRowsOnScreen; more > 0 {
 		shown.rows = shown.rows[:mostRowsOnScreen]
 		out.Notes = append(out.Notes, "The table goes on for "+counted(more, "more row")+", which the CSV has.")
@@ -158,6 +165,10 @@ func inFewDigits(row []cell) []cell {
 	row = slices.Clone(row)
 	for c, full := range row {
 		switch {
+		case full.style == changeStyle && isWholeFigure(full.number):
+			if row[c] = figureCell(roundFigure(full.number)); full.number.Float64() > 0 {
+				row[c].text = "+" + row[c].text
+			}
 		case full.style != numberStyle && full.style != briefStyle:
 		case c+1 < len(row) && row[c+1].style == percentStyle:
 			row[c] = cell{}
@@ -178,15 +189,24 @@ func (t *table) passHeadingsOn() {
 	}
 }
 
-// roundFigure is as brief, with whole thousands: 6,398.
-func roundFigure(n solver.Number) string {
-	const firstWhole, largestWhole = 1000, 1e12
-	if size := math.Abs(n.Float64()); !n.IsInf() && size >= firstWhole && size < largestWhole {
-		if text, isProven := fixed(n, 0); isProven {
-			return withCommas(text)
-		}
+// isWholeFigure reports whether a number is large enough to need no decimals, and is proven to its units.
+func isWholeFigure(n solver.Number) bool {
+	const firstWhole, largestWhole = 100, 1e12
+	size := math.Abs(n.Float64())
+	if !n.Holds(briefDigits) || n.IsInf() || size < firstWhole || size >= largestWhole {
+		return false
 	}
-	return strings.TrimSuffix(brief(n), ".00")
+	_, isProven := fixed(n, 0)
+	return isProven
+}
+
+// roundFigure is as brief, with no decimals on a large number: 6,398.
+func roundFigure(n solver.Number) string {
+	if !isWholeFigure(n) {
+		return strings.TrimSuffix(brief(n), ".00")
+	}
+	text, _ := fixed(n, 0)
+	return withCommas(text)
 }
 
 func (c *Chart) onScreen() *screenChart {

@@ -13,7 +13,9 @@ import (
 type table struct {
 	columns []column
 	rows    [][]cell // a short row ends in empty cells
-	keys    int      // how many leading columns name a row; zero means one
+	// thinHead and thinTail count the rows at either end whose chances are too small to see.
+	thinHead, thinTail int
+	keys               int // how many leading columns name a row; zero means one
 }
 
 type column struct {

@@ -37,7 +37,9 @@ func Advice(advice *compare.Advice, p Precision, names option.Spellings) *Docume
 	}
 	odds := answerSections(advice.Answer, p)
 	if len(odds) > 1 && advice.Best.HasChoices && !advice.Best.IsInf() {
-		odds[0].title = "Under best play"
+		if odds[0].title = "Under best play"; advice.Best.IsUnproven {
+			odds[0].title = "Under the strategy found so far, which may not be best"
+		}
 	}
 	if odds[0].chart != nil && len(d.Charts()) > 0 {
 		odds[0].chart.pageOnly = true
@@ -57,7 +59,7 @@ func worthSection(best *compare.Best) section {
 	}
 	if best.Options == nil {
 		s := bestSections(best)[0]
-		if best.HasChoices && !best.IsInf() {
+		if best.HasChoices && !best.IsInf() && !best.IsUnproven {
 			s.text = []string{"Best play is worth " + worthText(best, best.Number, 0) + ". " + goal + "."}
 		}
 		return s

@@ -17,6 +17,8 @@ func playsBest(best *compare.Best) string {
 	switch {
 	case !best.HasChoices:
 		return "No run comes to a choice. The goal is " + best.Goal + "."
+	case best.IsUnproven:
+		return fmt.Sprintf("The search for the best way to %s %s stopped early. But for the best value, these figures are for the strategy found so far.", aimOf(best), best.Goal)
 	case best.IsInf():
 		return fmt.Sprintf("There is no limit to %s, so no strategy is best. These figures are for one that merely ends the game.", best.Goal)
 	}

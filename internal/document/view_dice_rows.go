@@ -69,6 +69,7 @@ func (v diceView) rows(totals []int64, shown []rollChance) *table {
 	for _, s := range v.picture.Series {
 		peak = max(peak, slices.Max(s.Y))
 	}
+	t.thinHead, t.thinTail = v.thinEnds(totals)
 	for i, roll := range v.rolls {
 		rows := roll.Table.Rows
 		addColumn := func(heading string, of func(row int) cell) {
@@ -88,6 +89,21 @@ func (v diceView) rows(totals []int64, shown []rollChance) *table {
 		}
 	}
 	return t
+}
+
+func (v diceView) thinEnds(totals []int64) (head, tail int) {
+	const thin = 1e-4 // of a roll's likeliest total
+	head, tail = len(totals), len(totals)
+	for i, s := range v.picture.Series {
+		peak := slices.Max(s.Y)
+		for r, chance := range s.Y {
+			if chance >= thin*peak {
+				at, _ := slices.BinarySearch(totals, v.rolls[i].Table.Rows[r].At)
+				head, tail = min(head, at), min(tail, len(totals)-1-at)
+			}
+		}
+	}
+	return head, tail
 }
 
 func (v diceView) heading(roll Roll, m rollChance, shown int) string {

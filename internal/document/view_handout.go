@@ -186,7 +186,7 @@ func drawRows(variant *compare.Variant, byDraws *compare.Comparison) []handoutRo
 
 func meanRows(means []solver.Named) (rows []handoutRow) {
 	for _, mean := range means {
-		if name := strings.ReplaceAll(mean.Name, "_", " "); !mean.IsZero() {
+		if name := strings.ReplaceAll(mean.Name, "_", " "); !mean.IsZero() && !mean.IsInf() {
 			rows = append(rows, handoutRow{Name: cmp.Or(map[string]string{"xp": "XP", "hp": "hit points"}[name], name), Figure: fewDigits(mean.Number)})
 		}
 	}
@@ -234,7 +234,9 @@ func cardRows(cards []kind.Face) (rows []handoutRow) {
 func ruleWords(variant *compare.Variant, best *compare.Best, told []kind.Rule) (rules []kind.Rule) {
 	const mostSettings = 12
 	if _, isTold := kind.Of(variant).Source.(kind.Told); !isTold && len(variant.Rules()) <= mostSettings {
-		rules = each(variant.Rules(), func(rule compare.Rule) kind.Rule { return kind.Rule{Words: rule.Key + " is", Value: rule.Value} })
+		rules = each(variant.Rules(), func(rule compare.Rule) kind.Rule {
+			return kind.Rule{Words: strings.Replace(rule.Key, ".", " to ", 1) + " is", Value: rule.Value}
+		})
 	}
 	if best != nil && best.HasChoices {
 		rules = append(rules, kind.Rule{Words: bestWords(best)})
@@ -255,7 +257,9 @@ func ruleWords(variant *compare.Variant, best *compare.Best, told []kind.Rule) (
 
 func bestWords(best *compare.Best) string {
 	const longestGoal = 40
-	if best.IsInf() {
+	if best.IsUnproven {
+		return "The best way to play was not found, so these odds are for one that may be worse."
+	} else if best.IsInf() {
 		return "No way to play is best, so these odds are for one that merely ends the game."
 	}
 	words := "These odds are for a player who always makes the best choice"

@@ -191,6 +191,7 @@ type Best struct {
 	Chosen               int
 	Prompt               string
 	IsRivalsTurn         bool
+	IsUnproven           bool
 }
 
 // Exporting writes more to a file than its Model has.

@@ -7,13 +7,17 @@ interface Notice {
 
 const notices = signal<Notice[]>([]);
 
+export function dismiss(text: string): void {
+  notices.value = notices.value.filter((notice) => notice.text !== text);
+}
+
 /** Shows a message until it is dismissed. */
 export function notify(text: string, action?: Notice["action"]): void {
-  notices.value = [...notices.value.filter((notice) => notice.text !== text), { text, action }];
+  dismiss(text);
+  notices.value = [...notices.value, { text, action }];
 }
 
 export function Notices() {
-  const dismiss = (notice: Notice) => (notices.value = notices.value.filter((other) => other !== notice));
   return (
     <div role="alert" class="notices">
       {notices.value.map((notice) => (
@@ -23,13 +27,13 @@ export function Notices() {
             <button
               onClick={() => {
                 notice.action?.act();
-                dismiss(notice);
+                dismiss(notice.text);
               }}
             >
               {notice.action.label}
             </button>
           )}
-          <button onClick={() => dismiss(notice)}>Dismiss</button>
+          <button onClick={() => dismiss(notice.text)}>Dismiss</button>
         </div>
       ))}
     </div>

@@ -14,6 +14,15 @@ export function plainKey(key: string): string {
   return key.replace(/^(sides|cards)\./, "").replace(/[-.]/g, " ");
 }
 
+/** Lists the rules that a control overrides, which is easy to forget. */
+export function Overrides({ rules, settings, source, labelOf = plainKey }: Omit<RulesProps, "onChange"> & { source: string }) {
+  const changed = new Map(settings);
+  const told = rules.flatMap(({ key, value }) =>
+    value && changed.get(key)?.trim() ? `${labelOf(key)}: ${changed.get(key) ?? ""}, where ${source} says ${value}` : [],
+  );
+  return told.length > 0 && <p class="overrides">Changed: {told.join("; ")}.</p>;
+}
+
 /** A control for each rule. Only those that differ from the model's own become settings. */
 export function Rules({ rules, settings, onChange, labelOf = plainKey }: RulesProps) {
   const changed = new Map(settings);

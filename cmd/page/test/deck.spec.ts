@@ -34,6 +34,19 @@ test("the odds follow the edition, the size, the cards and the draws", async ({ 
   await expect(page.locator(".tiles li:not(.out) h3")).toHaveText([...thirteen].map((match) => match[1] ?? ""));
 });
 
+test("house rules reach the cards' words, and a wrong one is told in plain words", async ({ user, page }) => {
+  await page.getByText("House rules").click();
+  await user.field("beat avatar").fill("75");
+  await expect((await user.result("How it ends")).getByRole("alert")).toHaveText(
+    /^the chance to beat the avatar is from 0 to 1, such as 1\/2 or 75%$/,
+  );
+  await user.choose("The challenge");
+  await page.getByText("House rules").click();
+  await user.field("countdown").fill("2");
+  await expect(page.getByRole("listitem").filter({ hasText: "Flames" })).toContainText("2 cards later");
+  await expect(page.getByText("countdown: 2, where the book says 5")).toBeVisible();
+});
+
 test("the advice follows what the character values", async ({ user }) => {
   await user.choose("Advice");
   await expect(await user.result("The advice")).toContainText("Declare 3 cards. That is worth 5,757");
@@ -55,6 +68,8 @@ test("pinned variants stand side by side", async ({ user }) => {
   await user.press("Unpin A");
   await user.press("Use B");
   await expect(user.button("Take out one Void")).toHaveAttribute("aria-disabled", "true");
+  await user.press("Bring it back");
+  await expect(user.field("The challenge")).toBeChecked();
 });
 
 test("at the table, each card brings the odds and the best choice", async ({ user, page }) => {
@@ -62,13 +77,18 @@ test("at the table, each card brings the odds and the best choice", async ({ use
   await user.choose("At the table");
   await user.tap("Sun", "Jester");
   await expect(await user.agrees("The odds from here", `${advise} 'declares 3, Sun, Jester'`)).toContainText("Choose experience");
-  await user.tap("two more", "Skull", "lost");
+  await user.tap("two cards", "Skull", "lost");
   await expect((await user.result("How it ended")).locator("[data-ending=slain]")).toContainText("100.00%");
   await user.tap("Undo", "won");
-  await user.agrees("The odds from here", `${advise} 'declares 3, Sun, Jester, two more, Skull, won'`);
+  await user.agrees("The odds from here", `${advise} 'declares 3, Sun, Jester, two cards, Skull, won'`);
 
   await user.press("Take out one Sun");
   await expect(page.getByRole("alert").filter({ hasText: "do not fit the deck" })).toBeVisible();
+  await user.press("Start over");
+  await user.tap("Gem");
+  for (const card of ["Key", "Jester"]) await user.button(card).dispatchEvent("click"); // with no wait between
+  await user.tap("experience");
+  await expect((await user.result("How it ended")).locator("[data-ending=safe]")).toContainText("100.00%");
 
   await user.choose("The challenge");
   await user.tap("Moon", "2 wishes held");

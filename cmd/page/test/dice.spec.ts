@@ -14,6 +14,9 @@ test("rolls give X, X+ and X- as a table and a chart", async ({ user }) => {
   await user.agrees(title, "fates dice 'd6!' '2d20kh1 + 3' 4d6kh3");
   expect(await user.copy(user.button("Copy as Markdown"))).toBe(user.shell("fates dice 'd6!' '2d20kh1 + 3' 4d6kh3 --format markdown"));
 
+  await rolls.fill("100d6");
+  await expect(await user.result(title)).toContainText("very unlikely rows");
+  await expect(result.getByRole("rowheader", { name: /^(100|350|600)$/ })).toHaveText(["350"]);
   await rolls.fill("-1d4");
   await expect((await user.result(title)).getByRole("rowheader", { name: "-4" })).toBeVisible();
   await rolls.fill("2d");

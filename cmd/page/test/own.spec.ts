@@ -13,6 +13,7 @@ test("a game is written, corrected, asked and swept", async ({ user, page }) => 
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
   user.save("my-game.star", await user.download(user.button("Download")));
   await user.field("ac").fill("11");
+  await expect(page.getByText("ac: 11, where the text says 14")).toBeVisible();
   await user.press("Ask a question");
   await user.field("Condition").fill("not hit");
   await user.field("Exact fractions").check();
@@ -77,7 +78,7 @@ test("cells are pasted or opened, for their analysis and diagram", async ({ user
   await expect(await user.agrees("The long run", "fates analyze wide.txt")).toContainText("Été");
   await user.openFile("counts.csv", Buffer.from(",a,é\na,3,1\né,1,1\n", "latin1"));
   await expect(page.getByText("read as Windows-1252")).toBeVisible();
-  await expect((await user.result("The long run")).getByRole("alert")).toBeVisible();
+  await expect((await user.result("The long run")).getByRole("alert")).toContainText("The cells are counts");
   await user.field("The cells are counts").check();
   await expect(await user.agrees("The long run", "fates analyze counts.csv --normalize")).toContainText("66.67%");
 });
@@ -112,5 +113,10 @@ test("opening, removing and renaming lose no text", async ({ user }) => {
   await user.press("Remove");
   await expect(user.editor()).toHaveText('end("mine")');
   await user.press("Undo");
+  await expect(user.editor()).toHaveText('end("theirs")');
+  await user.editor().fill("oops");
+  await user.press("Dice");
+  await user.press("Your own");
+  await user.editor().press("ControlOrMeta+z");
   await expect(user.editor()).toHaveText('end("theirs")');
 });

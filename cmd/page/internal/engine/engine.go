@@ -1,4 +1,4 @@
-// Package engine is all that the page can ask, as JSON; src/protocol.ts has the same types.
+// Package engine is all that the page can ask, as JSON; src/engine/protocol.ts has the same types.
 // It is no public interface, since the two are always built into one file.
 package engine
 

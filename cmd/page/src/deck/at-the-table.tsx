@@ -1,9 +1,11 @@
+import { useRef } from "preact/hooks";
 import { flag } from "../engine/command";
 import { fresh, useCommand, useDescription } from "../engine/job";
 import type { Card } from "../engine/protocol";
 import { Result } from "../result/result";
 import { having, Sections } from "../result/sections";
 import { Status } from "../result/status";
+import { inPageWords } from "../result/words";
 import type { Settings, Setup } from "../work/work";
 import { counsel } from "./advice";
 import { editSetup, hasChoices, settingsOf } from "./setup";
@@ -31,14 +33,47 @@ export function AtTheTable({ setup, cards }: { setup: Setup; cards: Card[] }) {
   const args = isTold ? ["explain", ...model, trace] : [hasChoices(setup) ? "advise" : "solve", ...model, ...flag("after", trace)];
   const odds = useCommand(ahead && { args });
   const events = next.filter((line) => !cards.some(({ name }) => name === line));
-  const enter = (run: string[]) => ahead && editSetup({ run });
+  const hand = useRef<HTMLDivElement>(null);
+  // Taps may come faster than the engine says what can follow; it then judges them together.
+  const canDraw = (name: string) => !fault && (!ahead || next.includes(name));
+  function answer(run: string[]) {
+    if (ahead) editSetup({ run });
+    hand.current?.focus({ preventScroll: true }); // the button is about to go
+  }
   return (
     <>
       <section class="panel table" aria-labelledby="table-title" data-state={prompt.state}>
         <header>
           <h2 id="table-title">{isOver ? "The drawing is over" : "Tap each card as it is drawn"}</h2>
-          <Status job={{ ...prompt, value: undefined }} />
         </header>
+        {/* All that changes size is below the cards, so that they never move under a finger. */}
+        <div class="hand" ref={hand} tabIndex={-1} role="group" aria-label="The card drawn">
+          {cards.map(({ name, words }) => (
+            <button
+              key={name}
+              title={words}
+              aria-disabled={!canDraw(name)}
+              onClick={() => canDraw(name) && editSetup({ run: [...setup.run, name] })}
+            >
+              {name}
+            </button>
+          ))}
+        </div>
+        {events.length + readings.length > 0 && (
+          <div class="buttons events" role="group" aria-label="What happened">
+            <strong>And then?</strong>
+            {events.map((line) => (
+              <button class="primary" key={line} onClick={() => answer([...setup.run, line])}>
+                {line}
+              </button>
+            ))}
+            {readings.map(({ line, words }) => (
+              <button class="primary" key={line} onClick={() => answer(setup.run.with(-1, line))}>
+                {words}
+              </button>
+            ))}
+          </div>
+        )}
         <div class="row">
           <ol class="drawn" aria-label="So far">
             {setup.run.map((line, i) => (
@@ -56,40 +91,13 @@ export function AtTheTable({ setup, cards }: { setup: Setup; cards: Card[] }) {
         </div>
         {fault && (
           <div class="fault" role="alert">
-            <p>These cards do not fit the deck as it now stands. Undo some, or start over.</p>
-            <pre>{fault.message}</pre>
+            <p>These cards do not fit the deck, or a roll or choice between them is missing. Undo some, or start over.</p>
+            <pre>{inPageWords(fault.message)}</pre>
           </div>
         )}
-        {events.length + readings.length > 0 && (
-          <div class="buttons events" role="group" aria-label="What happened">
-            <strong>What happened?</strong>
-            {events.map((line) => (
-              <button class="primary" key={line} onClick={() => enter([...setup.run, line])}>
-                {line}
-              </button>
-            ))}
-            {readings.map(({ line, words }) => (
-              <button class="primary" key={line} onClick={() => enter(setup.run.with(-1, line))}>
-                {words}
-              </button>
-            ))}
-            {events.length > 0 && events.length < next.length && <span class="note">If not, tap the next card.</span>}
-          </div>
-        )}
-        <div class="hand" role="group" aria-label="The card drawn">
-          {cards.map(({ name, words }) => (
-            <button
-              key={name}
-              title={words}
-              aria-disabled={!next.includes(name)}
-              onClick={() => next.includes(name) && enter([...setup.run, name])}
-            >
-              {name}
-            </button>
-          ))}
-        </div>
+        <Status job={{ ...prompt, value: undefined }} />
       </section>
-      {!fault && (
+      {!fault && (prompt.state === "done" || prompt.state === "working") && (
         <Result title={isOver ? "How it ended" : "The odds from here"} job={odds}>
           {({ sections }) => (
             <Sections

@@ -3,14 +3,25 @@ import { useCommand, useDescription } from "../engine/job";
 import { DownloadButton } from "../result/download-button";
 import { Handout } from "../result/handout";
 import { Status } from "../result/status";
-import { Rules } from "../rules";
+import { Overrides, plainKey, Rules } from "../rules";
 import { edit, work } from "../work/store";
 import { editions, mostDraws, spelt, type Setup } from "../work/work";
 import { Advice } from "./advice";
 import { AtTheTable } from "./at-the-table";
 import { Glance, Odds } from "./odds";
 import { PinButton, Pins } from "./pins";
-import { editionNames, editSetup, hasChoices, isCard, isValue, modelArgs, modelExtension, setupOf, sizeSettings } from "./setup";
+import {
+  editionNames,
+  editSetup,
+  hasChoices,
+  isCard,
+  isValue,
+  modelArgs,
+  modelExtension,
+  replaceSetup,
+  setupOf,
+  sizeSettings,
+} from "./setup";
 import { Tiles } from "./tiles";
 
 const views = [
@@ -30,6 +41,10 @@ const aboutEditions = {
 /** These have controls of their own, or are the page's to set. */
 const reserved = ["draws", "size", "play", "maximize"];
 
+const isHouseRule = (key: string) => !isCard(key) && !isValue(key) && !reserved.includes(key);
+
+const houseLabel = (key: string) => plainKey(key).replace(/^undo /, "spend the Fates on ");
+
 export function Deck() {
   const setup = setupOf(work.value);
   return (
@@ -44,8 +59,15 @@ function Edition({ setup }: { setup: Setup }) {
   const { deckView } = work.value;
   const odds = useCommand({ args: ["solve", ...modelArgs(setup)] });
   const printed = useDescription({ model: setup.edition, set: spelt(sizeSettings(setup)) });
-  const { rules = [], cards = [] } = printed.value?.description ?? {};
-  const houseRules = rules.filter(({ key }) => !isCard(key) && !isValue(key) && !reserved.includes(key));
+  const { rules = [], cards: asPrinted = [] } = printed.value?.description ?? {};
+  // What a card does may depend on the house rules.
+  const housed = useDescription({
+    model: setup.edition,
+    set: spelt([...sizeSettings(setup), ...setup.settings.filter(([key]) => isHouseRule(key))]),
+  });
+  const told = housed.value?.description?.cards;
+  const cards = asPrinted.map((card) => ({ ...card, words: told?.find(({ key }) => key === card.key)?.words ?? card.words }));
+  const houseRules = rules.filter(({ key }) => isHouseRule(key));
   return (
     <>
       <div class="shown">
@@ -60,13 +82,17 @@ function Edition({ setup }: { setup: Setup }) {
         <header>
           <h2 id="cards-title">The cards</h2>
           <Status job={{ ...printed, value: undefined }} />
-          <button disabled={setup.settings.length === 0} onClick={() => editSetup({ settings: [] })}>
+          <button
+            disabled={setup.settings.length === 0}
+            onClick={() => replaceSetup({ ...setup, settings: [] }, "The deck that you had is put away.")}
+          >
             Undo all changes
           </button>
         </header>
         <Tiles cards={cards} setup={setup} />
+        <Overrides rules={houseRules} labelOf={houseLabel} settings={setup.settings} source="the book" />
         <Deeper summary="House rules">
-          <Rules rules={houseRules} settings={setup.settings} onChange={(settings) => editSetup({ settings })} />
+          <Rules rules={houseRules} labelOf={houseLabel} settings={setup.settings} onChange={(settings) => editSetup({ settings })} />
         </Deeper>
         <div class="buttons">
           <DownloadButton
@@ -76,7 +102,7 @@ function Edition({ setup }: { setup: Setup }) {
             format="table"
           />
         </div>
-        <Glance job={odds} />
+        {deckView === "odds" && <Glance job={odds} />}
       </section>
     </>
   );

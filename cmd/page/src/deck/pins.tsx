@@ -1,9 +1,10 @@
 import { useCommand } from "../engine/job";
 import { Result } from "../result/result";
+import { Sections } from "../result/sections";
 import { plainKey } from "../rules";
 import { edit, work } from "../work/store";
 import { pinNames, type Setup, type Work } from "../work/work";
-import { editionNames, editSetup, hasChoices, isCard, isValue, modelArgs, modelExtension } from "./setup";
+import { editionNames, hasChoices, isCard, isValue, modelArgs, modelExtension, replaceSetup } from "./setup";
 
 const isPinned = (pins: Work["pins"], setup: Setup) => pins.some((pin) => modelArgs(pin.setup).join() === modelArgs(setup).join());
 
@@ -44,10 +45,6 @@ export function Pins({ setup }: { setup: Setup }) {
     args: ["show", ...modelArgs(setup), ...(hasChoices(setup) ? [] : ["--set", `name=${name}`])],
   }));
   const job = useCommand(columns.length > 1 ? { args: ["compare", ...inputs.map(({ file }) => file)], inputs } : undefined);
-  const bringBack = (pinned: Setup) => {
-    edit((draft) => (draft.edition = pinned.edition));
-    editSetup(pinned);
-  };
   return (
     <>
       <section class="panel" aria-label="Pinned variants">
@@ -58,7 +55,10 @@ export function Pins({ setup }: { setup: Setup }) {
               <span>{described(setup)}</span>
               {name !== "Now" && (
                 <span class="buttons">
-                  <button aria-label={`Use ${name}`} onClick={() => bringBack(setup)}>
+                  <button
+                    aria-label={`Use ${name}`}
+                    onClick={() => replaceSetup(setup, "A pinned variant has replaced the deck that you had.")}
+                  >
                     Use
                   </button>
                   <button
@@ -79,7 +79,11 @@ export function Pins({ setup }: { setup: Setup }) {
           </p>
         )}
       </section>
-      {columns.length > 1 && <Result title="Side by side" job={job} />}
+      {columns.length > 1 && (
+        <Result title="Side by side" job={job}>
+          {({ sections }) => <Sections sections={sections.filter(({ table, chart }) => table ?? chart)} />}
+        </Result>
+      )}
     </>
   );
 }

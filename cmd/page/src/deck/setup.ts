@@ -1,6 +1,7 @@
 // From the deck's controls to a command's arguments.
 import { flag } from "../engine/command";
-import { edit } from "../work/store";
+import { notify } from "../notices";
+import { edit, work } from "../work/store";
 import { spelt, type Settings, type Setup, type Work } from "../work/work";
 
 export const editionNames = { "5e-2014": "2014", "5e-2024": "2024", challenge: "The challenge" } as const;
@@ -16,6 +17,14 @@ export function editSetup(change: Partial<Setup>): void {
   edit((draft) => {
     draft.setups = [...draft.setups.filter(({ edition }) => edition !== draft.edition), { ...setupOf(draft), ...change }];
   });
+}
+
+/** Shows another setup, and offers the way back. */
+export function replaceSetup(setup: Setup, notice: string): void {
+  const { edition, setups } = work.value;
+  edit((draft) => (draft.edition = setup.edition));
+  editSetup(setup);
+  notify(notice, { label: "Bring it back", act: () => edit((draft) => Object.assign(draft, { edition, setups })) });
 }
 
 /** The 5e decks are games, with choices; the challenge is a deck file. */

@@ -29,13 +29,13 @@ export function useJob<Value>(key: string | undefined, work: (watch: Watch) => P
   Object.assign(latest.current, { work, delayMs });
 
   useEffect(() => {
-    if (key === undefined) return undefined;
     const { work, delayMs } = latest.current;
     const control = (latest.current.control = new AbortController());
     const hold = (change: Held) => {
       if (!control.signal.aborted) setHeld(({ value }) => ({ key, value, ...change }));
     };
     hold({ state: "working" });
+    if (key === undefined) return undefined;
     const timer = setTimeout(() => {
       work({ signal: control.signal, onProgress: (progress) => hold({ state: "working", progress }) }).then(
         (value) => hold({ state: "done", value }),
@@ -49,7 +49,7 @@ export function useJob<Value>(key: string | undefined, work: (watch: Watch) => P
   }, [key, tries]);
 
   return {
-    ...(key !== undefined && held.key === key ? held : { state: "working", value: held.value }),
+    ...(held.key === key ? held : { state: "working", value: held.value }),
     stop: () => {
       latest.current.control.abort();
       setHeld(({ value }) => ({ key, value, state: "stopped" }));

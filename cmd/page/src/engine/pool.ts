@@ -15,7 +15,7 @@ export interface Watch {
 }
 
 let compiled: Promise<WebAssembly.Module> | undefined;
-const idle: Worker[] = [];
+let idle: Worker[] = [];
 const waiting: (() => void)[] = [];
 let busy = 0;
 
@@ -40,7 +40,7 @@ function askWorker(worker: Worker, request: Request, { signal, onProgress }: Wat
 }
 
 function rest(worker: Worker): void {
-  worker.onerror = () => idle.splice(idle.indexOf(worker), 1);
+  worker.onerror = () => (idle = idle.filter((other) => other !== worker));
   idle.push(worker);
 }
 

@@ -1,4 +1,4 @@
-import { indentWithTab } from "@codemirror/commands";
+import { historyField, indentWithTab } from "@codemirror/commands";
 import { python } from "@codemirror/lang-python";
 import { yaml } from "@codemirror/lang-yaml";
 import { indentUnit, syntaxHighlighting } from "@codemirror/language";
@@ -9,6 +9,7 @@ import { classHighlighter } from "@lezer/highlight";
 import { minimalSetup } from "codemirror";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import type { Fault } from "../engine/protocol";
+import { inPageWords } from "../result/words";
 import type { Kind } from "./kinds";
 
 const languages: Partial<Record<Kind, () => Extension>> = {
@@ -17,7 +18,11 @@ const languages: Partial<Record<Kind, () => Extension>> = {
   matrix: () => [EditorState.tabSize.of(10), placeholder("Copy the cells in your spreadsheet, with their names, and paste them here.")],
 };
 
+/** Each file as its editor was left, so that Undo still works after a visit elsewhere. */
+const left = new Map<string, EditorState>();
+
 interface Props {
+  name: string;
   kind: Kind;
   text: string;
   /** One that is in this text, as it stands. */
@@ -25,18 +30,21 @@ interface Props {
   onChange: (text: string) => void;
 }
 
-export function Editor({ kind, text, fault, onChange }: Props) {
+export function Editor({ name, kind, text, fault, onChange }: Props) {
   const parent = useRef<HTMLDivElement>(null);
   const view = useRef<EditorView | undefined>(undefined);
   const latest = useRef({ text, onChange });
   latest.current = { text, onChange };
 
   useLayoutEffect(() => {
+    const earlier = left.get(name);
+    const history = earlier?.doc.toString() === latest.current.text ? historyField.init(() => earlier.field(historyField)) : [];
     const editor = new EditorView({
       parent: parent.current ?? undefined,
       doc: latest.current.text,
       extensions: [
         minimalSetup,
+        history,
         lineNumbers(),
         lintGutter(),
         syntaxHighlighting(classHighlighter),
@@ -50,8 +58,11 @@ export function Editor({ kind, text, fault, onChange }: Props) {
     });
     if (latest.current.text === "") editor.focus();
     view.current = editor;
-    return () => editor.destroy();
-  }, [kind]);
+    return () => {
+      left.set(name, editor.state);
+      editor.destroy();
+    };
+  }, [name, kind]);
 
   // Another tab, or another link, may change the text.
   useLayoutEffect(() => {
@@ -74,7 +85,7 @@ export function Editor({ kind, text, fault, onChange }: Props) {
   return (
     <>
       <div class="editor" ref={parent} />
-      {fault && <pre class="fault">{fault.message}</pre>}
+      {fault && <pre class="fault">{inPageWords(fault.message)}</pre>}
       {(kind === "game" || kind === "rules") && <p class="note keys">Tab indents. To leave the editor, press Escape and then Tab.</p>}
     </>
   );

@@ -5,7 +5,7 @@ import { download } from "../download";
 import { ask } from "../engine/pool";
 import { notify } from "../notices";
 import { edit, work } from "../work/store";
-import { addFile, fileName, type ModelFile } from "../work/work";
+import { addFile, fileName, restoreFile, type ModelFile } from "../work/work";
 import { examples, openExample } from "./examples";
 import { firstTask, kindOf } from "./kinds";
 
@@ -54,7 +54,8 @@ export function Starts() {
 
 function remove(file: ModelFile): void {
   edit((draft) => (draft.files = draft.files.filter(({ name }) => name !== file.name)));
-  if (file.text) notify(`${file.name} is removed.`, { label: "Undo", act: () => edit((draft) => (draft.openFile = addFile(draft, file))) });
+  if (file.text)
+    notify(`${file.name} is removed.`, { label: "Undo", act: () => edit((draft) => (draft.openFile = restoreFile(draft, file))) });
 }
 
 function Renaming({ file, onDone }: { file: ModelFile; onDone: () => void }) {

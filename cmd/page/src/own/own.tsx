@@ -2,10 +2,11 @@ import { useState } from "preact/hooks";
 import { Choice, dropping } from "../controls";
 import { fresh, typingMs, useCommand, useDescription } from "../engine/job";
 import type { Files } from "../engine/protocol";
+import { notify } from "../notices";
 import { Diagram } from "../result/diagram";
 import { Handout } from "../result/handout";
 import { Result } from "../result/result";
-import { Rules } from "../rules";
+import { Overrides, Rules } from "../rules";
 import { edit, work } from "../work/store";
 import type { ModelFile } from "../work/work";
 import { modelArgs, readingArgs, taskArgs } from "./commands";
@@ -55,6 +56,12 @@ function Model({ file }: { file: ModelFile }) {
   const isModel = kind !== "companion" && file.text.trim() !== "";
   const files: Files = Object.fromEntries(work.value.files.map(({ name, text }) => [name, text]));
   const [evidence, setEvidence] = useState<File>();
+  // A copy, since the simulator may write its file again.
+  const takeEvidence = (chosen: File) =>
+    chosen.arrayBuffer().then(
+      (bytes) => setEvidence(new File([bytes], chosen.name)),
+      () => notify(`${chosen.name} could not be opened.`),
+    );
   const evidenceName = evidence && (evidence.name in files ? `traced-${evidence.name}` : evidence.name);
 
   const [transpose, normalize] = ["--transpose", "--normalize"].map((flag) => readingArgs(file).includes(flag));
@@ -76,6 +83,7 @@ function Model({ file }: { file: ModelFile }) {
       <Guide kind={kind} text={file.text} />
       <section class="source" aria-label="Editor" {...drops}>
         <Editor
+          name={file.name}
           kind={kind}
           text={file.text}
           fault={fault?.file === file.name && fault.line > 0 ? fault : undefined}
@@ -92,7 +100,7 @@ function Model({ file }: { file: ModelFile }) {
             {kind === "matrix" && (
               <div class="row">
                 <FileSwitch {...form} name="normalize" label="The cells are counts" />
-                <FileSwitch {...form} name="transpose" label="Each column is a “from”" />
+                <FileSwitch {...form} name="transpose" label="Read columns as rows" />
               </div>
             )}
             <Rules
@@ -129,10 +137,11 @@ function Model({ file }: { file: ModelFile }) {
                 {file.task === "analysis" && <Analysis {...form} />}
                 {file.task === "simulation" && <Simulation {...form} />}
                 {file.task === "verdict" && (
-                  <Evidence {...form} model={model} name={evidenceName} onOpen={([dropped]) => dropped && setEvidence(dropped)} />
+                  <Evidence {...form} model={model} name={evidenceName} onOpen={([dropped]) => dropped && void takeEvidence(dropped)} />
                 )}
               </div>
             )}
+            <Overrides rules={rules} settings={file.settings} source="the text" />
             {hasResult && <Result key={file.task} title={tasks.find(([task]) => task === file.task)?.[2] ?? ""} job={job} />}
             {file.task === "analysis" && model && !fault && (
               <Diagram command={{ args: ["export", ...model.args, "--out", "diagram.dot"], files }} />

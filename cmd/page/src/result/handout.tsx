@@ -6,6 +6,12 @@ import { Frame } from "./result";
 
 const name = "handout.html";
 
+/** A frame that scrolls would be cut short in print. */
+function fitToContent(frame: HTMLIFrameElement): void {
+  const slack = 1.03;
+  frame.style.height = `${slack * (frame.contentDocument?.documentElement.offsetHeight ?? 0)}px`;
+}
+
 /** Takes a model and its flags, without a command's name. */
 export function Handout({ model: { args, files } }: { model: Command }) {
   const job = useCommand({ args: ["report", ...args, "--players", "--out", name], files }, typingMs);
@@ -24,7 +30,13 @@ export function Handout({ model: { args, files } }: { model: Command }) {
                 Download the handout
               </button>
             </div>
-            <iframe ref={preview} title="The handout" sandbox="allow-same-origin allow-modals" srcdoc={saved} />
+            <iframe
+              ref={preview}
+              title="The handout"
+              sandbox="allow-same-origin allow-modals"
+              srcdoc={saved}
+              onLoad={({ currentTarget }) => fitToContent(currentTarget)}
+            />
           </>
         )
       }

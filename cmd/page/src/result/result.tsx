@@ -7,6 +7,7 @@ import { limitReached, type Answer, type Screen } from "../engine/protocol";
 import { DownloadButton } from "./download-button";
 import { Sections, Grid } from "./sections";
 import { Status } from "./status";
+import { inPageWords } from "./words";
 
 interface FrameProps {
   title: string;
@@ -31,7 +32,7 @@ export function Frame({ title, job, children, footer }: FrameProps) {
           {answer.fault && <Shortfall answer={answer} message={answer.fault.message} />}
           {answer.warnings.map((warning) => (
             <p class="warning" key={warning}>
-              {warning}
+              {inPageWords(warning)}
             </p>
           ))}
           {children(answer)}
@@ -54,11 +55,11 @@ function Shortfall({ answer, message }: { answer: Answer; message: string }) {
     <div class={answer.status === limitReached ? "warning" : "fault"} role="alert">
       {answer.status === limitReached && (
         <p>
-          <strong>This is more than the page can finish.</strong> {answer.screen && "What it has proven so far is shown, as bounds. "}
+          <strong>This is more than the page can finish.</strong> {answer.screen && "What it has proven so far is shown. "}
           The command under this result may use all of your computer's memory.
         </p>
       )}
-      <pre>{message}</pre>
+      <pre>{inPageWords(message)}</pre>
     </div>
   );
 }

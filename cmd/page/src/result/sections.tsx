@@ -2,6 +2,7 @@ import { useMemo } from "preact/hooks";
 import { Deeper } from "../controls";
 import type { Role, Section, Table } from "../engine/protocol";
 import { Figure } from "./figure";
+import { inPageWords, meanName } from "./words";
 
 /** The roles that wait behind a click, and what the click says. The proof is with the digits. */
 const deeper: Partial<Record<Role, string>> = { rules: "The rules that differ", changes: "The changes, as differences" };
@@ -37,7 +38,7 @@ function Part({ section }: { section: Section }) {
     <div class={`part ${role}`}>
       {title && <h3>{title}</h3>}
       {text.map((paragraph) => (
-        <p key={paragraph}>{paragraph}</p>
+        <p key={paragraph}>{inPageWords(paragraph)}</p>
       ))}
       {code && <pre>{code}</pre>}
       {chart && role !== "endings" && role !== "options" && !hasBars && <Figure chart={chart} />}
@@ -46,12 +47,14 @@ function Part({ section }: { section: Section }) {
       {table && role !== "endings" && role !== "means" && <Grid table={table} label={title || (table.columns[0]?.heading ?? "")} />}
       {notes.map((note) => (
         <p class="note" key={note}>
-          {note}
+          {inPageWords(note)}
         </p>
       ))}
     </div>
   );
 }
+
+const plainHeading = (text: string) => (text.startsWith("expected ") ? `average ${meanName(text)}` : text);
 
 export function Grid({ table, label }: { table: Table; label: string }) {
   // A long table is laid out once, and not at every key that is typed elsewhere.
@@ -66,7 +69,7 @@ export function Grid({ table, label }: { table: Table; label: string }) {
                 {table.columns.map(({ heading }, c) =>
                   heading ? (
                     <th key={c} scope="col" class={kinds[c]}>
-                      {heading}
+                      {plainHeading(heading)}
                     </th>
                   ) : (
                     <td key={c} class={kinds[c]} />
@@ -81,7 +84,7 @@ export function Grid({ table, label }: { table: Table; label: string }) {
                 {row.map(({ text, share }, c) =>
                   c === 0 && text ? (
                     <th key={c} scope="row" class={kinds[c]}>
-                      {text}
+                      {plainHeading(text)}
                     </th>
                   ) : (
                     <td key={c} class={kinds[c]}>
@@ -142,7 +145,7 @@ function Means({ table }: { table: Table }) {
       <dl>
         {table.rows.map(([name, ...figures], i) => (
           <div key={i}>
-            <dt>{name?.text.replace(/^Expected /, "").replaceAll("_", " ")}</dt>
+            <dt>{meanName(name?.text ?? "")}</dt>
             {figures.map(({ text }, c) => (
               <dd key={c}>{text}</dd>
             ))}

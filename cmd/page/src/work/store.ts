@@ -1,9 +1,9 @@
 // The user's own work is kept in the browser's storage. A link's is kept apart, in the address, so it can harm nothing.
 import { computed, signal } from "@preact/signals";
 import { download } from "../download";
-import { notify } from "../notices";
+import { dismiss, notify } from "../notices";
 import { fragmentOf, workIn } from "./link";
-import { addFile, newWork, parseWork, type Work } from "./work";
+import { newWork, parseWork, restoreFile, type Work } from "./work";
 
 const storageKey = "fates.work";
 const saveMs = 250;
@@ -79,7 +79,7 @@ export function keepLinkedFiles(): void {
   leaveLink();
   edit((draft) => {
     for (const file of files) {
-      const name = addFile(draft, file);
+      const name = restoreFile(draft, file);
       if (file.name === openFile) draft.openFile = name;
     }
     draft.part = "own";
@@ -87,12 +87,14 @@ export function keepLinkedFiles(): void {
 }
 
 async function openLink(): Promise<void> {
+  const damaged = "This link is damaged, cut short, or from a newer fates, so it cannot be opened. Your own work is shown, untouched.";
   clearTimeout(linking);
+  dismiss(damaged);
   try {
     visited.value = location.hash ? await workIn(location.hash) : undefined;
   } catch {
     visited.value = undefined;
-    notify("This link is damaged, cut short, or from a newer fates, so it cannot be opened. Your own work is shown, untouched.");
+    notify(damaged);
   }
 }
 
@@ -108,7 +110,8 @@ export async function openWork(): Promise<void> {
   // Another tab has saved. Each tab keeps the screen that it shows.
   addEventListener("storage", ({ key }) => {
     const { part, deckView, openFile } = own.value;
-    if (key === storageKey && !isUnsaved.value) own.value = { ...(stored() ?? own.value), part, deckView, openFile };
+    if (key === storageKey && !isUnsaved.value && saving === undefined)
+      own.value = { ...(stored() ?? own.value), part, deckView, openFile };
   });
   await openLink();
 }

@@ -80,11 +80,20 @@ export function spelt(all: Settings): string[] {
   return all.filter(([, value]) => value.trim()).map(([key, value]) => `${key}=${value.trim()}`);
 }
 
+function add(to: Work, given: ModelFile, isSame: (other: ModelFile) => boolean): string {
+  let name = given.name;
+  const namesake = () => to.files.find((other) => other.name === name);
+  for (let n = 2, other = namesake(); other && !isSame(other); n++, other = namesake()) name = given.name.replace(/(?=\.\w+$)/, `-${n}`);
+  if (!namesake()) to.files.push({ ...given, name });
+  return name;
+}
+
 /** Adds a file and returns its name, which is numbered if another text has it. */
 export function addFile(to: Work, given: v.InferInput<typeof file>): string {
-  const clashes = (name: string) => to.files.some((other) => other.name === name && other.text !== given.text);
-  let name = given.name;
-  for (let n = 2; clashes(name); n++) name = given.name.replace(/(?=\.\w+$)/, `-${n}`);
-  if (!to.files.some((other) => other.name === name)) to.files.push(v.parse(file, { ...given, name }));
-  return name;
+  return add(to, v.parse(file, given), (other) => other.text === given.text);
+}
+
+/** The same for a file with its settings and questions, which are work too. */
+export function restoreFile(to: Work, given: ModelFile): string {
+  return add(to, given, (other) => JSON.stringify({ ...other, name: given.name }) === JSON.stringify(given));
 }

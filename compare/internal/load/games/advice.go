@@ -100,7 +100,8 @@ func (s *source) Advise(ctx context.Context, options solver.Options) (kind.Sourc
 	}
 	best := bestOf(s.game.Goal(), found)
 	lacksDigits := func(o solver.Option) bool { return !o.Worth.Holds(digits) }
-	if model.IsLimit(stopped) && !options.Exact && best.Holds(digits) && !slices.ContainsFunc(best.Options, lacksDigits) {
+	best.IsUnproven = stopped != nil && (!best.Holds(digits) || slices.ContainsFunc(best.Options, lacksDigits))
+	if model.IsLimit(stopped) && !options.Exact && !best.IsUnproven {
 		stopped = nil
 	}
 	played.best, played.stopped, played.digits = best, stopped, digits

@@ -114,6 +114,9 @@ func (s *source) Warnings() []string {
 	warnings := slices.Concat(s.rules.Script().Warnings, s.game.Warnings(), s.idleSettings())
 	if s.best != nil {
 		warnings = append(warnings, s.Caveats(s.best.Goal)...)
+		if s.best.IsUnproven {
+			warnings = append(warnings, "best play is not proven, so the endings and means are for the strategy found so far; those of best play may lie outside their bounds")
+		}
 	}
 	return warnings
 }

@@ -13,7 +13,7 @@ CARDS = {  # the copies of each card
     "Euryale": 1,  # you are cursed with -2 to saving throws
     "Fates": only_in_22,  # you can call on the Fates once to undo an event
     "Flames": 1,  # a devil becomes your enemy
-    "Fool": only_in_22,  # you lose 10,000 XP, and draw one more; the card leaves the deck
+    "Fool": only_in_22,  # you lose XP, 10,000 by the book, and draw one more; it leaves the deck
     "Gem": only_in_22,  # you gain 50,000 gold pieces in jewels
     "Idiot": only_in_22,  # you lose 1d4+1 Intelligence, and may draw one more
     "Jester": 1,  # you gain 10,000 XP or draw two more; the card leaves the deck
@@ -75,11 +75,19 @@ if PLAY not in ("habit", "best"):
     fail('PLAY is "habit" or "best"')
 if type(DRAWS) != "int" or DRAWS < 0:
     fail("DRAWS is a whole number, 0 or more")
+if BEAT_AVATAR < 0 or BEAT_AVATAR > 1:
+    fail("the chance to beat the avatar is from 0 to 1, such as 1/2 or 75%")
+if not any(CARDS.values()):
+    fail("the deck has no cards")
 
 def takes(offer, otherwise, habit):
     if PLAY == "habit":
+        if habit:
+            print(offer)
         return habit
-    return choose(otherwise, offer) == offer
+    chosen = choose(otherwise, offer)
+    print(chosen)
+    return chosen == offer
 
 # What there is to ask about.
 cards = 0
@@ -111,7 +119,6 @@ while left > 0:
     card = pick(pile)
     print(card)
     if fates > 0 and card in UNDO and takes("undo", "accept", UNDO[card]):
-        print("undone")
         fates -= 1
     elif card == "Donjon":
         end("donjon")  # imprisoned beyond reach
@@ -161,7 +168,6 @@ while left > 0:
     elif card == "Jester":
         pile[card] -= 1
         if takes("two cards", "experience", JESTER_CARDS):
-            print("two more")
             left += 2
         else:
             xp += 10000
@@ -170,7 +176,6 @@ while left > 0:
         print("rolled", rolled)
         intelligence = max(1, intelligence - rolled)
         if idiot_cards < IDIOT_LIMIT and takes("one more", "decline", IDIOT_CARD):
-            print("one more")
             idiot_cards += 1
             left += 1
 end("safe")  # alive and free

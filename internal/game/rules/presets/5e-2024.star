@@ -76,11 +76,19 @@ if PLAY not in ("habit", "best"):
     fail('PLAY is "habit" or "best"')
 if type(DRAWS) != "int" or DRAWS < 0:
     fail("DRAWS is a whole number, 0 or more")
+if BEAT_AVATAR < 0 or BEAT_AVATAR > 1:
+    fail("the chance to beat the avatar is from 0 to 1, such as 1/2 or 75%")
+if not any(CARDS.values()):
+    fail("the deck has no cards")
 
 def takes(offer, otherwise, habit):
     if PLAY == "habit":
+        if habit:
+            print(offer)
         return habit
-    return choose(otherwise, offer) == offer
+    chosen = choose(otherwise, offer)
+    print(chosen)
+    return chosen == offer
 
 # What there is to ask about.
 cards = 0
@@ -113,7 +121,6 @@ while left > 0:
     card = pick(pile)
     print(card)
     if fates > 0 and card in UNDO and takes("undo", "accept", UNDO[card]):
-        print("undone")
         fates -= 1
     elif card == "Donjon":
         end("donjon")  # imprisoned beyond reach
@@ -157,7 +164,6 @@ while left > 0:
     elif card == "Jester":
         pile[card] = 0
         if takes("two cards", "advantage", JESTER_CARDS):
-            print("two more")
             left += 2
         else:
             advantage = True
@@ -166,7 +172,6 @@ while left > 0:
         print("rolled", rolled)
         intelligence = max(1, intelligence - rolled)
         if puzzle_cards < PUZZLE_LIMIT and takes("one more", "decline", PUZZLE_CARD):
-            print("one more")
             puzzle_cards += 1
             left += 1
 end("safe")  # alive and free
