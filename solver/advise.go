@@ -101,7 +101,7 @@ func (a *adviser) begin(ctx context.Context) {
 
 // beginUnknown is for a model that cannot tell whether it is finite.
 func (a *adviser) beginUnknown(ctx context.Context, aim float64) error {
-	err := a.builder.Widen(ctx, tinyChain)
+	err := a.builder.Widen(ctx, chainsize.Tiny)
 	if err == nil && !a.isThin() {
 		err = a.builder.Widen(ctx, leastGrowth)
 	}
@@ -145,7 +145,7 @@ func (a *adviser) seekEnd(ctx context.Context) error {
 	if a.frontier.Growing == nil {
 		return a.builder.Widen(ctx, chainsize.Small)
 	}
-	if err := a.builder.Widen(ctx, tinyChain); err != nil || a.isThin() && !a.hasNearEnd(ctx) {
+	if err := a.builder.Widen(ctx, chainsize.Tiny); err != nil || a.isThin() && !a.hasNearEnd(ctx) {
 		return err
 	}
 	err := a.builder.Widen(ctx, wholeChain)

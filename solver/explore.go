@@ -15,12 +15,8 @@ import (
 	"fates/model"
 )
 
-const (
-	// Negligible is the chance below which a bound may stand for the value.
-	Negligible = 1e-40
-	// A chain that may be infinite is built whole if it proves to be this small.
-	tinyChain = 4000
-)
+// Negligible is the chance below which a bound may stand for the value.
+const Negligible = 1e-40
 
 // Explore builds a model and solves it. If the model has a Frontier, it builds
 // only until the watched numbers hold their digits, or are chances below 1e-40

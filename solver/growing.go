@@ -14,7 +14,7 @@ import (
 // exploreUnknown is for a model that cannot tell whether it is finite. It looks for
 // the end of the chain only if that is near, or if nothing else gives an answer.
 func (e *explorer) exploreUnknown(ctx context.Context) (*Result, error) {
-	err := e.builder.Widen(ctx, tinyChain)
+	err := e.builder.Widen(ctx, chainsize.Tiny)
 	if err != nil || e.chain.Complete() {
 		return solvePart(ctx, e.chain, e.options, err)
 	}

@@ -2,6 +2,8 @@
 package chainsize
 
 const (
+	// Tiny is the most that are built whole of a chain that may be infinite.
+	Tiny = 4000
 	// Small is the most that are built whole.
 	Small = 200_000
 	// Huge is where a chain begins to be treated like an infinite one, in that a negligible chance is left as a bound.

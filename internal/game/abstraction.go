@@ -20,6 +20,8 @@ type abstraction struct {
 	// leaks says that every run ends, whichever way the tests go. steps then bounds the mean length, or is +Inf.
 	leaks bool
 	steps float64
+	// turns is 1 unless the program goes by turns. An edge that begins another then counts as an end.
+	turns int
 	// growth bounds what one step adds to the largest number that is forgotten. If isRandom, that holds only in mean square.
 	// If isRough, a bound on the square of a roll would never close.
 	growth            float64
@@ -89,9 +91,16 @@ const sketchNodes, proofNodes, movesEach, valuesEach = 2000, 20_000, 25, 250
 func (t *tracker) counters() []blur {
 	blurs := make([]blur, len(t.program.Registers))
 	for _, register := range t.program.Counters {
-		blurs[register] = numbers
+		if !t.isCountdown(register) {
+			blurs[register] = numbers
+		}
 	}
 	return blurs
+}
+
+// isCountdown reports whether a register counts the turns, and so is never forgotten.
+func (t *tracker) isCountdown(register code.Register) bool {
+	return slices.ContainsFunc(t.program.Code, func(in code.Instruction) bool { return in.Op == code.Pause && in.B == register })
 }
 
 func (t *tracker) findSketch() *abstraction {
@@ -102,28 +111,31 @@ func (t *tracker) findSketch() *abstraction {
 	return a
 }
 
-// findProofs forgets the counters of loops and, if that proves too little, starts again from nothing.
+// findProofs forgets the counters of loops, in the whole game and in one turn of it. If that proves too little, it starts again from nothing.
 func (t *tracker) findProofs() (proofs []*abstraction) {
-	first := t.sketch()
-	if first == nil {
-		first = t.coarsen(t.counters())
+	settles := func(a *abstraction) bool {
+		if a != nil {
+			proofs = append(proofs, a.bounded())
+		}
+		return a != nil && a.boundsAll()
 	}
-	if first != nil {
-		if proofs = append(proofs, first.bounded()); first.boundsAll() {
+	if settles(t.sketch()) {
+		return proofs
+	}
+	if t.turning() != nil {
+		if proofs = append(proofs, t.turning().proofs()...); slices.ContainsFunc(proofs, (*abstraction).boundsAll) {
 			return proofs
 		}
 	}
-	if len(t.program.Counters) > 0 {
-		if second := t.coarsen(make([]blur, len(t.program.Registers))); second != nil {
-			proofs = append(proofs, second.bounded())
-		}
+	if (t.sketch() != nil || !settles(t.coarsen(t.counters()))) && len(t.program.Counters) > 0 {
+		settles(t.coarsen(make([]blur, len(t.program.Registers))))
 	}
 	return proofs
 }
 
 func (a *abstraction) bounded() *abstraction {
 	if a.leaks {
-		a.steps = a.mostSteps()
+		a.steps = float64(a.turns) * a.mostSteps()
 	}
 	return a
 }
@@ -137,7 +149,7 @@ func (t *tracker) coarsen(blurs []blur) *abstraction {
 	const attempts = 12
 	for range attempts {
 		a, culprit := t.abstract(blurs, proofNodes)
-		if a != nil || culprit == code.NoRegister {
+		if a != nil || culprit == code.NoRegister || t.isCountdown(culprit) {
 			return a
 		}
 		blurs[culprit]++
@@ -166,7 +178,8 @@ type abstracter struct {
 func (t *tracker) abstract(blurs []blur, most int) (a *abstraction, culprit code.Register) {
 	p := t.program
 	b := &abstracter{program: p, heap: heap.New(p.Table), blurs: blurs, numbers: map[string]int32{}, abstraction: &abstraction{
-		steps: math.Inf(1), endings: []string{}, earned: make([]size, len(p.Request.Earned)), results: make([]size, 1+len(p.Request.Asked)),
+		steps: math.Inf(1), turns: max(p.Turns, 1), endings: []string{},
+		earned: make([]size, len(p.Request.Earned)), results: make([]size, 1+len(p.Request.Asked)),
 	}}
 	b.forgotten = b.heap.Forgotten()
 	for _, start := range t.starts {
@@ -238,6 +251,9 @@ func (b *abstracter) expand(walker *machine.Walker, from machine.Moment) bool {
 		to := int32(ended) // a fault ends the run too
 		if move.Err == nil {
 			to = b.number(move.To)
+		}
+		if move.IsTurn {
+			to = ended
 		}
 		b.edges = append(b.edges, edge{to, move.Chance.Float64()})
 		isFree, b.rollSize = isFree || move.IsFree, max(b.rollSize, move.RollSize.Most)

@@ -208,7 +208,7 @@ func (g *Game) findOutcomes() []string {
 	} else if g.plain.HasComputedEnding {
 		outcomes = append(outcomes, final.Unnamed)
 	}
-	if mayNotEnd {
+	if mayNotEnd && !g.own.endsByTurns() {
 		outcomes = append(outcomes, model.Endless)
 	}
 	return outcomes

@@ -13,6 +13,7 @@ import (
 	"fates/internal/game/code"
 	"fates/internal/game/heap"
 	"fates/internal/game/machine"
+	"fates/internal/layers"
 	"fates/model"
 	"fates/model/query"
 )
@@ -28,6 +29,8 @@ type tracker struct {
 	// sketch is a quick abstraction, or nil. The proofs take longer, and are made only if a bound is asked for.
 	sketch func() *abstraction
 	proofs func() []*abstraction
+	// turning is the same model by turns, or nil.
+	turning func() *tracker
 	// firstFault is the fault with the shortest run, or nil if that is too far to find.
 	firstFault func() error
 	reader     *reader
@@ -67,10 +70,15 @@ func (g *Game) newTracker(program *machine.Program, results []int) (*tracker, er
 	if err != nil {
 		return nil, err
 	}
+	return g.trackerFrom(begun, program, results), nil
+}
+
+func (g *Game) trackerFrom(begun *beginning, program *machine.Program, results []int) *tracker {
 	t := &tracker{beginning: begun, game: g, program: program, results: results, words: program.Words(begun.starts, machine.IsPlace), reader: newReader(program)}
 	t.sketch, t.proofs = sync.OnceValue(t.findSketch), sync.OnceValue(t.findProofs)
 	t.firstFault = sync.OnceValue(func() error { return firstFault(program, t.starts, g.tallyRegisters()) })
-	return t, nil
+	t.turning = sync.OnceValue(func() *tracker { return t.byTurns(layers.LeastTurns) })
+	return t
 }
 
 func (t *tracker) Shape() model.Shape {

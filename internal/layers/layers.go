@@ -11,6 +11,9 @@ import (
 	"fates/model"
 )
 
+// LeastTurns is where layers become quicker than one chain.
+const LeastTurns = 10
+
 // Limited is a model that may have a Horizon.
 type Limited interface {
 	// Horizon is nil if it has none.
@@ -28,11 +31,13 @@ func HorizonOf(m model.Model) *Horizon {
 // Horizon tells how a model's runs are taken one turn at a time. The model must
 // step the states that this makes, and its Frontier must allow for the turns to come.
 type Horizon struct {
+	// Model, if set, does that in the model's place. It has the same outcomes and rewards.
+	Model model.Model
 	Turns int
 	// Open changes an initial state to have one turn, after which it pauses.
 	Open func(model.State)
-	// Needs is 0 unless a state has paused. Its row then leads only to the ending of a run
-	// that has no turns left, and this is how many must be left for Resume to forget nothing.
+	// Needs is 0 unless a state has paused. Its row then leads only to the state of a run that has no
+	// turns left, and never pauses again. This is how many must be left for Resume to forget nothing.
 	Needs func(model.State) int
 	// Resume gives a paused state one more turn. It may forget what cannot matter with so few left.
 	Resume func(state model.State, left int)
@@ -43,6 +48,14 @@ type Horizon struct {
 	Late    []string
 	// Family, if set, is the same for two models only if they differ in nothing but their Turns.
 	Family func() string
+}
+
+// Stepped is the model whose states a Matrix holds, for the one that has this Horizon.
+func (h *Horizon) Stepped(m model.Model) model.Model {
+	if h.Model != nil {
+		return h.Model
+	}
+	return m
 }
 
 // errUnsuited stops a pass on a model that is better solved as one chain.

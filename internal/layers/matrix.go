@@ -72,6 +72,7 @@ type class struct {
 
 // NewMatrix returns a Matrix with no rows yet.
 func NewMatrix(m model.Model, horizon *Horizon, counting bool, limits model.Limits) *Matrix {
+	m = horizon.Stepped(m)
 	shape, fractions := m.Shape(), model.NewFractions()
 	return &Matrix{
 		horizon: horizon, limits: limits, counting: counting, stepper: m.NewStepper(fractions), fractions: fractions, row: model.NewRow(shape, fractions),

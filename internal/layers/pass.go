@@ -95,17 +95,18 @@ func (p *pass) turn(ctx context.Context, least int) error {
 	const parcelBytes = 4 * 40 // in two turns, with slack
 	waiting, parcels := p.paused, 0
 	p.paused, p.spare, p.longest = p.spare, waiting, 0
-	for count, carried := 0, true; carried || count < len(waiting); count++ {
+	for count, carried := 0, p.turns == 0; carried || count < len(waiting); count++ {
 		if count < len(waiting) {
+			carried = carried || len(waiting[count]) > 0
 			if err := p.resumeAll(waiting[count]); err != nil {
 				return err
 			}
 			waiting[count], parcels = waiting[count][:0], parcels+cap(waiting[count])
 		}
-		if carried = p.sweep(count, least); p.counting {
-			p.here, p.higher = p.higher, p.here
+		if p.visits++; carried {
+			carried, p.visits = p.sweep(count, least), p.visits+len(p.resumed)
 		}
-		if p.visits += len(p.resumed); p.visits > mostVisits {
+		if p.visits > mostVisits {
 			return errUnsuited
 		}
 		if err := ctx.Err(); err != nil {
@@ -139,7 +140,7 @@ func (p *pass) resumeAll(parcels []parcel) error {
 	return nil
 }
 
-// sweep empties here, and reports whether any run went on to the next count.
+// sweep takes the runs in here to their pauses and endings, or on to the next count. It reports whether any went on.
 func (p *pass) sweep(count, least int) (carried bool) {
 	p.entered = extended(p.entered, count+1)
 	p.entered[count] = extended(p.entered[count], len(p.classes))
@@ -164,6 +165,9 @@ func (p *pass) sweep(count, least int) (carried bool) {
 			carried = true
 		}
 		entered[n.class].add(amount)
+	}
+	if p.counting {
+		p.here, p.higher = p.higher, p.here
 	}
 	return carried
 }

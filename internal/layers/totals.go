@@ -3,6 +3,7 @@ package layers
 import (
 	"math"
 	"math/big"
+	"slices"
 )
 
 // Totals is what the runs that were followed come to, after some number of turns.
@@ -28,14 +29,15 @@ type Ending struct {
 // totals is for runs that are allowed so many turns. Those are the turns so far, unless no run is left.
 func (p *pass) totals(turns int) *Totals {
 	const margin, leastLasting = 1 + 1e-14, 1e-200 // above the rounding of each factor, and clear of underflow
+	entered := p.enteredAtLast()
 	t := &Totals{
-		Endings: map[Ending]*big.Rat{}, MostCount: len(p.entered), Unrolled: p.unrolled,
+		Endings: map[Ending]*big.Rat{}, MostCount: len(entered), Unrolled: p.unrolled,
 		Lasting: min(max(math.Pow(p.horizon.Lasting*margin, float64(turns-p.turns)), leastLasting), 1),
 	}
 	endings, byClass := map[Ending]mass{}, make([]mass, len(p.classes))
 	var ended mass
-	for count := range max(len(p.entered), len(p.paused)) {
-		for i, amount := range p.enteredAtLast(count) {
+	for count, masses := range entered {
+		for i, amount := range masses {
 			byClass[i].add(amount)
 			if class := &p.classes[i]; class.stops && amount != (mass{}) {
 				ending := Ending{class.outcome, count + class.counts}
@@ -62,16 +64,23 @@ func (p *pass) totals(turns int) *Totals {
 	return t
 }
 
-// enteredAtLast adds to what has entered each class the endings of the runs that have paused.
-func (p *pass) enteredAtLast(count int) []mass {
-	masses := make([]mass, len(p.classes))
-	if count < len(p.entered) {
-		copy(masses, p.entered[count])
+// enteredAtLast is what has entered each class, by count, once the runs that have paused go on with no turn left.
+func (p *pass) enteredAtLast() [][]mass {
+	last := *p // which leaves the vectors empty, as it finds them
+	last.entered = nil
+	for _, masses := range p.entered {
+		last.entered = append(last.entered, slices.Clone(masses))
 	}
-	if count < len(p.paused) {
-		for _, waiting := range p.paused[count] {
-			masses[p.nodes[p.edges[p.nodes[waiting.state].first].to].class].add(waiting.mass)
+	for count, carried := 0, false; carried || count < len(p.paused); count++ {
+		if count < len(p.paused) {
+			for _, waiting := range p.paused[count] {
+				last.here.add(p.edges[p.nodes[waiting.state].first].to, waiting.mass)
+			}
+			carried = carried || len(p.paused[count]) > 0
+		}
+		if carried {
+			carried = last.sweep(count, 0)
 		}
 	}
-	return masses
+	return last.entered
 }

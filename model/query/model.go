@@ -68,7 +68,11 @@ func (b Batch) modelEarning(earned []addend, byEnding bool) (model.Model, error)
 	if err != nil {
 		return nil, err
 	}
-	m := &relabelled{batch: b, tracker: tracker, needs: len(needs), shape: tracker.Shape()}
+	return b.relabel(tracker, len(needs)), nil
+}
+
+func (b Batch) relabel(tracker Tracker, needs int) *relabelled {
+	q, m := b[0], &relabelled{batch: b, tracker: tracker, needs: needs, shape: tracker.Shape()}
 	m.shape.Outcomes, m.places = b.possibleClasses(), b.places()
 	if slices.Contains(q.game.Outcomes(), model.Endless) {
 		m.shape.Outcomes = append(m.shape.Outcomes, model.Endless)
@@ -76,7 +80,7 @@ func (b Batch) modelEarning(earned []addend, byEnding bool) (model.Model, error)
 	if q.value != nil {
 		m.addValueReward(q)
 	}
-	return m, nil
+	return m
 }
 
 type relabelled struct {
@@ -122,8 +126,11 @@ func (m *relabelled) Horizon() *layers.Horizon {
 		return nil
 	}
 	horizon := layers.HorizonOf(m.tracker)
-	if horizon != nil {
-		horizon.Family, horizon.Late = nil, nil
+	if horizon == nil {
+		return nil
+	}
+	if horizon.Family, horizon.Late = nil, nil; horizon.Model != nil {
+		horizon.Model = m.batch.relabel(horizon.Model.(Tracker), m.needs)
 	}
 	return horizon
 }

@@ -41,7 +41,7 @@ func (j *job) explore(ctx context.Context, m model.Model) (*solver.Result, error
 	if j.known != nil && !slices.ContainsFunc(options.Watch(j.known), isOpen) {
 		return j.known, nil
 	}
-	result, err := explore(ctx, m, options)
+	result, err := exploreSplit(ctx, m, options)
 	lacksDigits := func(n solver.Number) bool { return fallsShort(n, digitsOf(options)) }
 	if growing && result != nil && model.IsLimit(err) && !options.Exact && !slices.ContainsFunc(j.owed(result), lacksDigits) {
 		err = nil

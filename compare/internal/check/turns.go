@@ -15,9 +15,6 @@ import (
 	"fates/solver"
 )
 
-// leastTurns is where layers become quicker than one chain.
-const leastTurns = 10
-
 // quickChain is as soon solved whole, which also shows what is certain, and a fault in any ending.
 const quickChain = 50_000
 
@@ -29,6 +26,8 @@ type layered struct {
 	counting bool
 	digits   int
 	limits   model.Limits
+	// isOpenEnded says that the model cannot tell whether it is finite, so that one chain would be cut too, unless it is tiny.
+	isOpenEnded bool
 	// left bounds each reward from any state of the matrix.
 	left []solver.Number
 }
@@ -36,13 +35,13 @@ type layered struct {
 // newLayered is nil if that is of no use.
 func newLayered(m model.Model, counting bool, options solver.Options) *layered {
 	horizon := layers.HorizonOf(m)
-	if horizon == nil || horizon.Turns < leastTurns || !allowShortCuts(options) {
+	if horizon == nil || horizon.Turns < layers.LeastTurns || !allowShortCuts(options) || slices.Contains(m.Shape().Outcomes, model.Endless) {
 		return nil
 	}
-	if shape := m.Shape(); len(shape.Signed) > 0 || slices.Contains(shape.Outcomes, model.Endless) {
-		return nil
+	return &layered{
+		Matrix: layers.NewMatrix(m, horizon, counting, options.Limits), model: m, horizon: horizon, counting: counting,
+		digits: digitsOf(options), limits: options.Limits, isOpenEnded: isGrowing(m.Shape()) && m.Shape().Frontier.Infinite != "",
 	}
-	return &layered{Matrix: layers.NewMatrix(m, horizon, counting, options.Limits), model: m, horizon: horizon, counting: counting, digits: digitsOf(options), limits: options.Limits}
 }
 
 // solve is done if the watched numbers hold their digits. Otherwise it returns its last result, if any. The aim is as for refine.
@@ -62,12 +61,15 @@ func hasUnmet(result *solver.Result) bool {
 
 // isSmall reports whether the model would be built whole.
 func (l *layered) isSmall(ctx context.Context, totals *layers.Totals) bool {
-	return totals.Unrolled <= chainsize.Small && l.fitsIn(ctx, chainsize.Small)
+	return totals.Unrolled <= chainsize.Small && fitsIn(ctx, l.model, chainsize.Small, l.limits)
 }
 
-func (l *layered) fitsIn(ctx context.Context, states int) bool {
-	_, err := model.Build(ctx, l.model, model.Limits{MaxStates: min(states, l.limits.States()), MaxMemory: l.limits.MaxMemory})
-	return err == nil
+// isQuick reports whether the model is as soon solved whole.
+func (l *layered) isQuick(ctx context.Context, totals *layers.Totals) bool {
+	if l.isOpenEnded {
+		return totals.Unrolled <= chainsize.Tiny && fitsIn(ctx, l.model, chainsize.Tiny, l.limits)
+	}
+	return totals.Unrolled <= quickChain/10 && fitsIn(ctx, l.model, quickChain, l.limits)
 }
 
 // refine makes passes that drop ever less, for as long as some of the totals need their lost chance to shrink, by a factor above 0.
@@ -86,7 +88,7 @@ func (l *layered) refine(ctx context.Context, turns []int, aim float64, shrinkNe
 		if err != nil { // which solving as one chain will meet too, if it matters
 			return
 		}
-		if pass == 0 && all[len(all)-1].Unrolled <= quickChain/10 && l.fitsIn(ctx, quickChain) {
+		if pass == 0 && l.isQuick(ctx, all[len(all)-1]) {
 			return
 		}
 		l.boundRewards()
@@ -112,13 +114,13 @@ func (l *layered) shrinkNeeded(numbers []solver.Number, totals *layers.Totals) f
 	const tieDigits = 5
 	shrink, lost := 1.0, solver.Exactly(totals.Lost).Float64()
 	for _, n := range numbers {
-		if _, upper := n.Bounds(); upper == nil {
+		if lower, upper := n.Bounds(); lower == nil || upper == nil {
 			return 0
 		}
 		least, width := extent(n)
 		step, isTiny := math.Pow10(-l.digits-2)*least/width, isNegligible(n)
 		switch {
-		case n.Holds(l.digits+tieDigits) || isSettled(n, l.digits) || isTiny && totals.Unrolled > chainsize.Huge:
+		case n.Holds(l.digits+tieDigits) || isSettled(n, l.digits) || isTiny && (l.isOpenEnded || totals.Unrolled > chainsize.Huge):
 			continue
 		case n.Holds(l.digits + 1): // but lies near a tie
 			step *= math.Pow10(1 - tieDigits)
@@ -136,16 +138,17 @@ func (l *layered) shrinkNeeded(numbers []solver.Number, totals *layers.Totals) f
 	return shrink
 }
 
-// extent is about the lower of two bounds, and the distance to the upper.
+// extent is about the least size that a number may have, and the distance between its bounds.
 func extent(n solver.Number) (least, width float64) {
 	lower, upper := n.Bounds()
-	least, _ = lower.Float64()
+	size, _ := n.Abs().Bounds()
+	least, _ = size.Float64()
 	width, _ = new(big.Rat).Sub(upper, lower).Float64()
 	return least, width
 }
 
 func (l *layered) boundRewards() {
-	shape := l.model.Shape()
+	shape := l.horizon.Stepped(l.model).Shape()
 	l.left = l.left[:0]
 	for reward := range shape.Rewards {
 		if l.counting && reward > 0 {
@@ -184,7 +187,8 @@ func (l *layered) result(shape model.Shape, totals *layers.Totals) *solver.Resul
 		if l.counting {
 			earned, left = counted, left.Add(whole(totals.MostCount).OrLess())
 		}
-		result.Expected = append(result.Expected, solver.Named{Name: shape.Rewards[reward], Number: earned.Add(left.Mul(lost))})
+		name := shape.Rewards[reward]
+		result.Expected = append(result.Expected, solver.Named{Name: name, Number: earned.Add(eitherWay(left.Mul(lost), shape, name))})
 	}
 	return result
 }

@@ -40,7 +40,7 @@ func distributionByTurns(ctx context.Context, question *query.Question, options 
 	if !done || len(d.Rows) == 0 || len(d.Rows) > maxRows || d.Rest != nil && l.isSmall(ctx, totals) { // a whole chain has a row for every value
 		return d, false
 	}
-	t, left := r.table(result), greatest(l.States, m.(final.Squared).SquareLeft)
+	t, left := r.table(result), greatest(l.States, l.horizon.Stepped(m).(final.Squared).SquareLeft)
 	if counting { // (a + b)² ≤ 2a² + 2b², for the counts before and after a run is lost
 		left = left.Add(squared(whole(totals.MostCount))).Mul(whole(2))
 	}

@@ -131,6 +131,21 @@ func (p *Program) IsRead(register Register) bool {
 	return slices.ContainsFunc(p.Live, func(live []Use) bool { return LevelIn(live, register) >= Shaped })
 }
 
+// Carried names the variables whose values matter where a round of some loop begins, in order.
+func (p *Program) Carried() (names []string) {
+	for pc := range p.Code {
+		if back := &p.Code[pc]; back.Op == Jump && int(back.Target) <= pc {
+			for _, use := range p.Live[back.Target] {
+				if use.Level == Whole && p.Names[use.Register] != "" {
+					names = append(names, p.Names[use.Register])
+				}
+			}
+		}
+	}
+	slices.Sort(names)
+	return slices.Compact(names)
+}
+
 func (a *analysis) findCounters() {
 	for end, back := range a.Code {
 		if !back.isWhile || end < int(a.Begin) {
@@ -161,8 +176,13 @@ func (a *analysis) compact() {
 		}
 	}
 	a.Code, a.Live, a.Begin = a.Code[:kept], a.Live[:kept], 0
-	for i := range a.Code {
-		if in := &a.Code[i]; in.jumps() {
+	a.retarget(places)
+}
+
+// retarget makes each jump lead to the new place of its target.
+func (p *Program) retarget(places []int32) {
+	for i := range p.Code {
+		if in := &p.Code[i]; in.jumps() {
 			if in.Target = places[in.Target]; in.Idle != nil {
 				in.Idle.End = places[in.Idle.End]
 			}

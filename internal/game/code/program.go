@@ -40,6 +40,7 @@ const (
 	Earn               // the tally Name, which is the reward Target if that is not negative, has Operator B applied
 	Try                // up to Target, a fault only makes A a Failure
 	Stop               // the run has ended with Args: its outcome, and then what was asked
+	Pause              // a run whose phase is A may have to wait for a turn, before the next instruction tests the counter B
 
 	// The events give A from Args. A roll that explodes keeps in C how far it has come.
 	Roll

@@ -23,6 +23,8 @@ type Program struct {
 	slots [][]code.Use
 	// ending is the first instruction after a run has ended.
 	ending int32
+	// Turns is 0 unless it goes by turns. Each but the first adds turn, which is 1 or -1, to the counter.
+	Turns, turn int
 }
 
 // Store holds what the programs of one game share, so that their moments mean the same.

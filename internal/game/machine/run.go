@@ -70,6 +70,10 @@ func (m *machine) run(pc int32) int32 {
 			r[in.A] = m.call(in)
 		case code.Check, code.Update, code.Unary, code.SetIndex, code.Unpack:
 			m.compute(in)
+		case code.Pause:
+			if m.pauses(m.pc) {
+				return m.pc
+			}
 		default:
 			return m.pc
 		}

@@ -23,7 +23,9 @@ const (
 )
 
 // IsPlace reports whether a Stepper can leave a state at an instruction.
-func IsPlace(in *code.Instruction) bool { return in.Op.IsEvent() || in.Op == code.Stop || in.IsApart }
+func IsPlace(in *code.Instruction) bool {
+	return in.Op.IsEvent() || in.Op == code.Stop || in.Op == code.Pause || in.IsApart
+}
 
 // Stepper gives the rows of a game's chain.
 type Stepper struct {
@@ -51,6 +53,12 @@ func (s *Stepper) Step(from model.State, row *model.Row) error {
 	s.from = s.Unpack(from, s.from)
 	if in := s.Place(s.from); in.Op == code.Stop {
 		row.Stop(s.Text(s.Value(s.from, in.Args[0])))
+		return nil
+	}
+	if s.IsPaused(s.from) { // a layers.Horizon wants a row that earns nothing
+		runOut(s.from)
+		s.next.add(s.from, Certain)
+		s.flush(row)
 		return nil
 	}
 	s.taken, s.work = s.taken[:0], 0

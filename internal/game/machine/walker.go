@@ -31,6 +31,8 @@ type Move struct {
 	Chance Weight
 	// IsFree says that it is a player's choice, or that of a test whose way is not known.
 	IsFree bool
+	// IsTurn says that it begins another turn.
+	IsTurn bool
 	// Event is the result of a roll, a pick or a choice as repr writes it, or is empty.
 	Event string
 	// Line is what it adds to the trace, if HasLine.
@@ -110,6 +112,8 @@ func (w *Walker) Moves(from Moment) func(yield func(*Move) bool) {
 		switch in := w.Place(from); {
 		case in.Op.IsEvent():
 			w.happen(from, yield)
+		case w.IsPaused(from):
+			w.leavePause(from, yield)
 		case in.Op != code.Stop:
 			ways := 1
 			for way := 0; way < ways; way++ {
