@@ -9,6 +9,7 @@ import (
 	"fates/internal/game/heap"
 	"fates/internal/game/machine"
 	"fates/model"
+	"fates/model/query"
 )
 
 // An abstraction is a finite graph that has a path for every run of a game. It forgets the
@@ -56,12 +57,15 @@ func (a *abstraction) rewardLeft(reward int, largest float64) float64 {
 	return a.steps * (each.fixed + each.count*(largest+2*a.growth*a.steps))
 }
 
-// rewardNorm bounds the root of the mean of a power of that total, if no step earns more than a fixed amount.
-func (a *abstraction) rewardNorm(reward, power int) float64 {
-	if a.earned[reward].count > 0 {
+// rewardNorm bounds the root of the mean of a power of that total. In T steps that is at most T(fixed + count × (largest + T × growth)).
+func (a *abstraction) rewardNorm(reward, power int, largest float64) float64 {
+	if a.earned[reward].count > 0 && a.isRandom && power > 1 {
 		return math.Inf(1)
 	}
-	return float64(power) * a.rewardLeft(reward, 0)
+	if a.earned[reward].count > 0 && power > 1 && a.growth > 0 { // for ‖T²‖ ≤ (2 × power × steps)², where rewardLeft has 2 × steps²
+		largest += float64(4*power) * a.growth * a.steps
+	}
+	return float64(power) * a.rewardLeft(reward, largest)
 }
 
 // norm bounds the root of the mean of a power of one of the results.
@@ -131,6 +135,21 @@ func (t *tracker) findProofs() (proofs []*abstraction) {
 		settles(t.coarsen(make([]blur, len(t.program.Registers))))
 	}
 	return proofs
+}
+
+// findEarning is for the tallies whose amounts depend on forgotten numbers. Were such a tally forgotten too, their sum would have no bound.
+func (t *tracker) findEarning() [][]*abstraction {
+	all := make([][]*abstraction, len(t.program.Request.Asked))
+	for i, name := range t.program.Request.Asked {
+		if t.game.tally(name) == nil {
+			continue
+		}
+		earning, err := t.game.track([]query.Need{{Quantity: query.Quantity{Name: name}, Earned: true}})
+		if err == nil && slices.ContainsFunc(earning.proofs(), func(a *abstraction) bool { return a.earned[0].count > 0 }) {
+			all[i] = earning.proofs()
+		}
+	}
+	return all
 }
 
 func (a *abstraction) bounded() *abstraction {

@@ -12,7 +12,7 @@ import (
 // from round to round. The first keeps only what the outcomes need. It is nil if some tally needs them all.
 func (t *tracker) Split() (parts []model.Model) {
 	g, tallies := t.game, t.program.Request.Earned
-	if len(tallies) < 2 || len(t.program.Request.Asked) > 0 || g.MayChoose() {
+	if len(t.program.Request.Asked) > 0 || g.MayChoose() {
 		return nil
 	}
 	var kept [][]string

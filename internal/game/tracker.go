@@ -29,6 +29,8 @@ type tracker struct {
 	// sketch is a quick abstraction, or nil. The proofs take longer, and are made only if a bound is asked for.
 	sketch func() *abstraction
 	proofs func() []*abstraction
+	// earning has, for what is asked, the proofs of a program that earns it instead, or nil.
+	earning func() [][]*abstraction
 	// turning is the same model by turns, or nil.
 	turning func() *tracker
 	// firstFault is the fault with the shortest run, or nil if that is too far to find.
@@ -77,6 +79,7 @@ func (g *Game) trackerFrom(begun *beginning, program *machine.Program, results [
 	t := &tracker{beginning: begun, game: g, program: program, results: results, words: program.Words(begun.starts, machine.IsPlace), reader: newReader(program)}
 	t.sketch, t.proofs = sync.OnceValue(t.findSketch), sync.OnceValue(t.findProofs)
 	t.firstFault = sync.OnceValue(func() error { return firstFault(program, t.starts, g.tallyRegisters()) })
+	t.earning = sync.OnceValue(t.findEarning)
 	t.turning = sync.OnceValue(func() *tracker { return t.byTurns(layers.LeastTurns) })
 	return t
 }
@@ -186,23 +189,33 @@ func (t *tracker) MomentAtMost(state model.State, need, power int) float64 {
 	norm := func(a *abstraction, largest float64) float64 { return a.norm(t.results[need], power, largest) }
 	if t.results[need] == 0 {
 		reward := need - slices.Max(t.results[:need+1]) // the needs before it that are not earned are numbered from 1
-		norm = func(a *abstraction, _ float64) float64 { return a.rewardNorm(reward, power) }
+		norm = func(a *abstraction, largest float64) float64 { return a.rewardNorm(reward, power, largest) }
+	} else if earning := t.earning()[t.results[need]-1]; earning != nil {
+		// The tally so far is among the state's numbers, and the state may lie within a step of that program.
+		root := t.tightest(state, earning, func(a *abstraction, largest float64) float64 {
+			longer := *a
+			longer.steps++
+			return largest + longer.rewardNorm(0, power, largest)
+		})
+		if !math.IsInf(root, 1) {
+			return math.Pow(root, float64(power))
+		}
 	}
-	return math.Pow(t.tightest(state, norm), float64(power))
+	return math.Pow(t.tightest(state, t.proofs(), norm), float64(power))
 }
 
 func (t *tracker) rewardLeft(state model.State, reward int) float64 {
 	if t.program.PlaceOf(state).Op == code.Stop {
 		return 0
 	}
-	return t.tightest(state, func(a *abstraction, largest float64) float64 { return a.rewardLeft(reward, largest) })
+	return t.tightest(state, t.proofs(), func(a *abstraction, largest float64) float64 { return a.rewardLeft(reward, largest) })
 }
 
-// tightest is the least of the bounds that the proofs give, from the size of a state's largest number.
-func (t *tracker) tightest(state model.State, bound func(a *abstraction, largest float64) float64) float64 {
+// tightest is the least of the bounds that some proofs give, from the size of a state's largest number.
+func (t *tracker) tightest(state model.State, proofs []*abstraction, bound func(a *abstraction, largest float64) float64) float64 {
 	const margin = 1 + 1e-9 // far above the rounding in any bound
 	least, largest := math.Inf(1), t.reader.largest(t.program.Unpack(state, nil))
-	for _, proof := range t.proofs() {
+	for _, proof := range proofs {
 		least = min(least, bound(proof, largest))
 	}
 	return least * margin

@@ -27,8 +27,8 @@ type pass struct {
 	longest       int
 	// entered has what came to each class so far, by count.
 	entered [][]mass
-	// resumed marks the states that began this turn.
-	resumed                 []uint64
+	// resumed marks the states that began this turn, and ever those that began any.
+	resumed, ever           []uint64
 	turns, unrolled, visits int
 	dwindled                []edge
 }
@@ -87,7 +87,7 @@ func (p *pass) makeRoom() {
 	if p.here.extend(len(p.nodes)); p.counting {
 		p.higher.extend(len(p.nodes))
 	}
-	p.resumed = extended(p.resumed, len(p.nodes)/64+1)
+	p.resumed, p.ever = extended(p.resumed, len(p.nodes)/64+1), extended(p.ever, len(p.nodes)/64+1)
 }
 
 // turn drops the masses of at most so many bits.
@@ -113,14 +113,25 @@ func (p *pass) turn(ctx context.Context, least int) error {
 			return err
 		}
 	}
-	for _, word := range p.resumed {
-		p.unrolled += bits.OnesCount64(word)
+	if !p.repeats() {
+		return errUnsuited
 	}
-	clear(p.resumed)
 	if p.turns++; p.limits.Progress != nil {
 		p.limits.Progress(len(p.nodes))
 	}
 	return p.checkMemory(int64(parcels) * parcelBytes)
+}
+
+// repeats counts the states that began this turn. It is false once it is plain that each begins only one, as where a pile shrinks in every turn.
+func (p *pass) repeats() bool {
+	const fewTurns, fewStates = 3, 2000
+	distinct := 0
+	for i, word := range p.resumed {
+		p.ever[i] |= word
+		p.unrolled, distinct = p.unrolled+bits.OnesCount64(word), distinct+bits.OnesCount64(p.ever[i])
+	}
+	clear(p.resumed)
+	return p.turns < fewTurns || distinct < fewStates || p.unrolled > distinct
 }
 
 func (p *pass) resumeAll(parcels []parcel) error {

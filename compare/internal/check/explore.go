@@ -3,6 +3,7 @@ package check
 import (
 	"context"
 
+	"fates/internal/layers"
 	"fates/model"
 	"fates/solver"
 )
@@ -18,7 +19,8 @@ func allowShortCuts(options solver.Options) bool {
 // explore is solver.Explore, but by a short cut if there is one. The result's Chain is then nil, or not the model's own.
 func explore(ctx context.Context, m model.Model, options solver.Options) (*solver.Result, error) {
 	if l := newLayered(m, false, options); l != nil {
-		if result, _, done := l.solve(ctx, 0, options.Watch); done {
+		watch := func(result *solver.Result, _ *layers.Totals) []solver.Number { return options.Watch(result) }
+		if result, _, done := l.solve(ctx, 0, watch); done {
 			return result, nil
 		} else if stopped := context.Cause(ctx); result != nil && model.IsLimit(stopped) {
 			return result, stopped

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"fmt"
+	"math/big"
 	"slices"
 
 	"fates/internal/final"
@@ -42,6 +43,9 @@ func (j *job) explore(ctx context.Context, m model.Model) (*solver.Result, error
 		return j.known, nil
 	}
 	result, err := exploreSplit(ctx, m, options)
+	if growing && result != nil && result.Chain == nil && len(result.Outcomes) == 1 && isPositive(result.Outcomes[0].Number) { // layers list all that may occur
+		result.Outcomes[0].Number = solver.Between(big.NewRat(1, 1), big.NewRat(1, 1))
+	}
 	lacksDigits := func(n solver.Number) bool { return fallsShort(n, digitsOf(options)) }
 	if growing && result != nil && model.IsLimit(err) && !options.Exact && !slices.ContainsFunc(j.owed(result), lacksDigits) {
 		err = nil

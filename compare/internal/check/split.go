@@ -5,7 +5,6 @@ import (
 	"math/big"
 	"slices"
 
-	"fates/internal/chainsize"
 	"fates/model"
 	"fates/solver"
 )
@@ -16,13 +15,14 @@ type splitter interface {
 	Split() []model.Model
 }
 
-// exploreSplit is explore, part by part if the model has parts and is not tiny. The first gives the outcomes, and the Chain.
+// exploreSplit is explore, part by part if the model has parts. The first gives the outcomes, and the Chain.
 func exploreSplit(ctx context.Context, m model.Model, options solver.Options) (*solver.Result, error) {
+	const fewStates = 1000 // which are solved sooner than the parts are found
 	var parts []model.Model
-	if s, has := m.(splitter); has {
+	if s, has := m.(splitter); has && len(m.Shape().Rewards) > 1 && !fitsIn(ctx, m, fewStates, options.Limits) {
 		parts = s.Split()
 	}
-	if parts == nil || fitsIn(ctx, m, chainsize.Tiny, options.Limits) {
+	if parts == nil {
 		return explore(ctx, m, options)
 	}
 	result, stopped := explore(ctx, parts[0], options)

@@ -26,8 +26,8 @@ type layered struct {
 	counting bool
 	digits   int
 	limits   model.Limits
-	// isOpenEnded says that the model cannot tell whether it is finite, so that one chain would be cut too, unless it is tiny.
-	isOpenEnded bool
+	// A chain of up to quick states is solved whole. Past huge, one chain would leave a negligible number as a bound too.
+	quick, huge int
 	// left bounds each reward from any state of the matrix.
 	left []solver.Number
 }
@@ -38,18 +38,22 @@ func newLayered(m model.Model, counting bool, options solver.Options) *layered {
 	if horizon == nil || horizon.Turns < layers.LeastTurns || !allowShortCuts(options) || slices.Contains(m.Shape().Outcomes, model.Endless) {
 		return nil
 	}
-	return &layered{
+	l := &layered{
 		Matrix: layers.NewMatrix(m, horizon, counting, options.Limits), model: m, horizon: horizon, counting: counting,
-		digits: digitsOf(options), limits: options.Limits, isOpenEnded: isGrowing(m.Shape()) && m.Shape().Frontier.Infinite != "",
+		digits: digitsOf(options), limits: options.Limits, quick: quickChain, huge: chainsize.Huge,
 	}
+	if isGrowing(m.Shape()) && m.Shape().Frontier.Infinite != "" { // it is taken to be infinite
+		l.quick, l.huge = chainsize.Tiny, chainsize.Small
+	}
+	return l
 }
 
 // solve is done if the watched numbers hold their digits. Otherwise it returns its last result, if any. The aim is as for refine.
-func (l *layered) solve(ctx context.Context, aim float64, watch func(*solver.Result) []solver.Number) (result *solver.Result, totals *layers.Totals, done bool) {
+func (l *layered) solve(ctx context.Context, aim float64, watch func(*solver.Result, *layers.Totals) []solver.Number) (result *solver.Result, totals *layers.Totals, done bool) {
 	shape, shrink := l.model.Shape(), 0.0
 	l.refine(ctx, []int{l.horizon.Turns}, aim, func(_ int, found *layers.Totals) float64 {
 		result, totals = l.result(shape, found), found
-		shrink = l.shrinkNeeded(watch(result), found)
+		shrink = l.shrinkNeeded(watch(result, found), found)
 		return shrink
 	})
 	return result, totals, shrink >= 1 && (!hasUnmet(result) || !l.isSmall(ctx, totals)) // a whole chain tells whether an outcome can occur
@@ -62,14 +66,6 @@ func hasUnmet(result *solver.Result) bool {
 // isSmall reports whether the model would be built whole.
 func (l *layered) isSmall(ctx context.Context, totals *layers.Totals) bool {
 	return totals.Unrolled <= chainsize.Small && fitsIn(ctx, l.model, chainsize.Small, l.limits)
-}
-
-// isQuick reports whether the model is as soon solved whole.
-func (l *layered) isQuick(ctx context.Context, totals *layers.Totals) bool {
-	if l.isOpenEnded {
-		return totals.Unrolled <= chainsize.Tiny && fitsIn(ctx, l.model, chainsize.Tiny, l.limits)
-	}
-	return totals.Unrolled <= quickChain/10 && fitsIn(ctx, l.model, quickChain, l.limits)
 }
 
 // refine makes passes that drop ever less, for as long as some of the totals need their lost chance to shrink, by a factor above 0.
@@ -88,7 +84,7 @@ func (l *layered) refine(ctx context.Context, turns []int, aim float64, shrinkNe
 		if err != nil { // which solving as one chain will meet too, if it matters
 			return
 		}
-		if pass == 0 && l.isQuick(ctx, all[len(all)-1]) {
+		if pass == 0 && all[len(all)-1].Unrolled <= l.quick/10 && fitsIn(ctx, l.model, l.quick, l.limits) {
 			return
 		}
 		l.boundRewards()
@@ -114,13 +110,18 @@ func (l *layered) shrinkNeeded(numbers []solver.Number, totals *layers.Totals) f
 	const tieDigits = 5
 	shrink, lost := 1.0, solver.Exactly(totals.Lost).Float64()
 	for _, n := range numbers {
-		if lower, upper := n.Bounds(); lower == nil || upper == nil {
+		lower, upper := n.Bounds()
+		if lower == nil || upper == nil {
 			return 0
+		}
+		huge := l.huge
+		if lower.Sign() < 0 { // a whole chain may show that gains and losses cancel
+			huge = chainsize.Huge
 		}
 		least, width := extent(n)
 		step, isTiny := math.Pow10(-l.digits-2)*least/width, isNegligible(n)
 		switch {
-		case n.Holds(l.digits+tieDigits) || isSettled(n, l.digits) || isTiny && (l.isOpenEnded || totals.Unrolled > chainsize.Huge):
+		case n.Holds(l.digits+tieDigits) || isSettled(n, l.digits) || isTiny && totals.Unrolled > huge:
 			continue
 		case n.Holds(l.digits + 1): // but lies near a tie
 			step *= math.Pow10(1 - tieDigits)
@@ -138,11 +139,13 @@ func (l *layered) shrinkNeeded(numbers []solver.Number, totals *layers.Totals) f
 	return shrink
 }
 
-// extent is about the least size that a number may have, and the distance between its bounds.
+// extent is about the least size that a number may have, or its likely size if it may have either sign, and the distance between its bounds.
 func extent(n solver.Number) (least, width float64) {
 	lower, upper := n.Bounds()
 	size, _ := n.Abs().Bounds()
-	least, _ = size.Float64()
+	if least, _ = size.Float64(); lower.Sign() < 0 && upper.Sign() > 0 {
+		least = math.Abs(n.Float64())
+	}
 	width, _ = new(big.Rat).Sub(upper, lower).Float64()
 	return least, width
 }

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"fates/internal/final"
+	"fates/internal/layers"
 	"fates/model/query"
 	"fates/solver"
 )
@@ -29,23 +30,33 @@ func distributionByTurns(ctx context.Context, question *query.Question, options 
 	if !r.hasFewValues() {
 		aim /= fewValues
 	}
-	result, totals, done := l.solve(ctx, aim, func(result *solver.Result) []solver.Number {
+	_, totals, done := l.solve(ctx, aim, func(result *solver.Result, totals *layers.Totals) []solver.Number {
 		t := r.table(result)
 		if !isPositive(t.given) {
 			return []solver.Number{t.given}
 		}
-		d = r.read(t, valueReward(result))
+		if d = r.read(t, valueReward(result)); r.lacksDigits(d) || len(d.Rows) == 0 || len(d.Rows) > maxRows {
+			return r.owed(d)
+		}
+		s := spreadOf(t.rows, d, result.Unexplored)
+		s.beyond = l.squareLeft(totals).Mul(result.Unexplored)
+		if d.Variance = r.variance(d, s, t.ended); canNarrow(d.Variance) && !d.Variance.Holds(l.digits) {
+			return append(r.owed(d), d.Variance)
+		}
 		return r.owed(d)
 	})
-	if !done || len(d.Rows) == 0 || len(d.Rows) > maxRows || d.Rest != nil && l.isSmall(ctx, totals) { // a whole chain has a row for every value
+	if !done || len(d.Rows) == 0 || len(d.Rows) > maxRows || r.lacksDigits(d) || !d.Variance.Holds(l.digits) {
 		return d, false
 	}
-	t, left := r.table(result), greatest(l.States, l.horizon.Stepped(m).(final.Squared).SquareLeft)
-	if counting { // (a + b)² ≤ 2a² + 2b², for the counts before and after a run is lost
-		left = left.Add(squared(whole(totals.MostCount))).Mul(whole(2))
+	// A whole chain has a row for every value, but for the unlikely ones of a count with no last row in reach.
+	return d, d.Rest == nil || counting && r.most > maxRows && isPositive(*d.Rest) || !l.isSmall(ctx, totals)
+}
+
+// squareLeft bounds the mean square of the number in the runs that were lost.
+func (l *layered) squareLeft(totals *layers.Totals) solver.Number {
+	left := greatest(l.States, l.horizon.Stepped(l.model).(final.Squared).SquareLeft)
+	if l.counting { // (a + b)² ≤ 2a² + 2b², for the counts before and after a run is lost
+		return left.Add(squared(whole(totals.MostCount))).Mul(whole(2))
 	}
-	s := spreadOf(t.rows, d, result.Unexplored)
-	s.beyond = left.Mul(result.Unexplored)
-	d.Variance = r.variance(d, s, t.ended)
-	return d, d.Variance.Holds(l.digits)
+	return left
 }

@@ -2,6 +2,7 @@ package code
 
 import (
 	"slices"
+	"strings"
 
 	"go.starlark.net/syntax"
 
@@ -98,6 +99,9 @@ func (a *analysis) findExplosions() {
 func (a *analysis) explodes(v heap.Value) bool {
 	if a.heap.Kind(v) != heap.String {
 		return slices.ContainsFunc(a.heap.Contents(v), a.explodes)
+	}
+	if !strings.Contains(a.heap.Text(v), "!") { // most strings are no rolls, and the parser is slow to say why
+		return false
 	}
 	roll, err := dice.Parse(a.heap.Text(v))
 	return err == nil && roll.Explodes()

@@ -70,11 +70,23 @@ func (s *Stepper) Step(from model.State, row *model.Row) error {
 			return
 		case in.IsApart:
 			s.earn(in, Certain)
-			pc++
+			s.follow(pc+1, Certain, 1)
+		case s.earnsAhead(pc):
+			s.earn(&s.Code[pc+1], Certain)
+			s.fold(pc, Certain, 1)
+		default:
+			s.follow(pc, Certain, 1)
 		}
-		s.follow(pc, Certain, 1)
 		s.flush(row)
 	})
+}
+
+// earnsAhead reports whether an event is followed, however it goes, by a constant amount that is earned apart.
+// The state before the event then earns that, which spares one after each outcome.
+func (p *Program) earnsAhead(pc int32) bool {
+	in := &p.Code[pc]
+	return in.Op.IsEvent() && p.Code[pc+1].IsApart && in.Op != code.Choose && in.C == code.NoRegister &&
+		code.LevelIn(p.Live[pc+1], p.Code[pc+1].B) == code.Unused
 }
 
 func (s *Stepper) choose(pc int32, row *model.Row) {
@@ -132,7 +144,7 @@ func (s *Stepper) follow(pc int32, chance Weight, paths int) {
 				continue
 			}
 			s.close(&e)
-		case in.Op.IsEvent() && s.fold(pc, chance, paths):
+		case in.Op.IsEvent() && !s.earnsAhead(pc) && s.fold(pc, chance, paths):
 			return
 		}
 		s.arrive(pc, chance)
@@ -153,12 +165,16 @@ func (s *Stepper) fold(pc int32, chance Weight, paths int) (folded bool) {
 		s.close(&e)
 		return false
 	}
+	var earned int32 // the instructions to pass over
+	if s.earnsAhead(pc) {
+		earned = 1
+	}
 	s.taken = append(s.taken, e.Instruction)
 	s.save(&e)
 	for _, o := range e.outcomes {
 		s.restore(&e)
 		s.work, s.heap.Work = s.work+s.heap.Work, 0
-		s.follow(s.take(&e, o.value), chance.times(o.chance), paths)
+		s.follow(s.take(&e, o.value)+earned, chance.times(o.chance), paths)
 		if s.work > maxRowWork {
 			s.pc = pc
 			panic(&model.LimitError{Cause: fmt.Sprintf("following every outcome of this roll takes more than %d steps", maxRowWork)})

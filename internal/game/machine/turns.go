@@ -45,7 +45,7 @@ func abs(n int) int { return max(n, -n) }
 
 // firstGap is the widest that it finds between the counter and its bound, where runs first test it.
 func (p *Program) firstGap(starts []Start) (widest int) {
-	const mostMoves = 2000
+	const mostMoves = 500
 	w, moves := p.NewWalker(nil), 0
 	var waiting []Moment
 	for _, start := range starts {
