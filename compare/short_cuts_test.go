@@ -7,6 +7,7 @@ import (
 	"strings"
 	"testing"
 
+	"fates/internal/game/gametest"
 	"fates/model"
 	"fates/solver"
 )
@@ -147,5 +148,65 @@ func TestShortCutsHideNeitherCertaintyNorFaults(t *testing.T) {
 	}
 	if err == nil || !strings.Contains(err.Error(), "divides by zero") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// solveGame is nil unless the game has an answer within so many states.
+func solveGame(t *testing.T, path string, settings Settings, questions Questions, states int, exact bool) *Answer {
+	t.Helper()
+	variant, err := Load(path, settings)
+	if err != nil {
+		return nil
+	}
+	answer, err := variant.Solve(t.Context(), questions, solver.Options{Exact: exact, Limits: model.Limits{MaxStates: states, MaxMemory: 1 << 28}})
+	if err != nil {
+		return nil
+	}
+	return answer
+}
+
+func TestAGamesTurnsGiveWhatFractionsDo(t *testing.T) {
+	questions := Questions{Queries: []string{"safe and gold > 0", "cards > 20"}, Means: []string{"gold - 1000 * wishes"}}
+	for _, settings := range []Settings{
+		{Set: []string{"draws=24"}},
+		{Set: []string{"draws=20", "jester_cards=True", "cards.Key=0", "cards.Fool=0"}},
+		{Set: []string{"draws=26", "starting_gold=70"}, After: "Fates,Gem,Fool,Key"},
+	} {
+		exact := solveGame(t, "5e-2014", settings, questions, 0, true)
+		// With room for less than the chain of any part that has many states, only turns can give the digits.
+		got := solveGame(t, "5e-2014", settings, questions, exact.States/3, false)
+		if got == nil {
+			t.Fatalf("%v needs more than %d states", settings, exact.States/3)
+		}
+		checkAlike(t, got, exact)
+	}
+}
+
+func TestRandomCountdownsGiveWhatFractionsDo(t *testing.T) {
+	shortened := 0
+	for seed := range uint64(40) {
+		path, questions := gameFile(t, gametest.GenerateCountdown(seed, 40)), Questions{Means: []string{"cards", "gold", "items"}}
+		exact := solveGame(t, path, Settings{}, questions, 5000, true)
+		if exact == nil {
+			continue
+		}
+		if got := solveGame(t, path, Settings{}, questions, exact.States/2, false); got != nil && len(got.Outcomes) == len(exact.Outcomes) {
+			checkAlike(t, got, exact)
+			shortened++
+		}
+	}
+	if shortened < 8 {
+		t.Errorf("only %d games took half their states", shortened)
+	}
+}
+
+func TestAGamesTurnsHideNeitherCertaintyNorAFairMean(t *testing.T) {
+	const walk = "x = 0\nnet = 0\nleft = 300\nwhile left > 0:\n\tleft -= 1\n\tstep = pick([-1, 1])\n\tx = min(max(x + step, -20), 20)\n\tnet += step\n\tchance(x / 50 + 0.5)\n"
+	byTurns := solveGame(t, gameFile(t, walk), Settings{}, Questions{OutcomesOnly: true}, 1000, false)
+	if lower, _ := byTurns.Outcomes[0].Bounds(); !lower.IsInt() || lower.Sign() == 0 {
+		t.Errorf("the only outcome is %v", byTurns.Outcomes[0])
+	}
+	if net := solveGame(t, gameFile(t, walk), Settings{}, Questions{}, 0, false).Expected[0]; !net.IsZero() {
+		t.Errorf("a fair game's mean is %v", net)
 	}
 }

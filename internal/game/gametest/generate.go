@@ -11,6 +11,16 @@ import (
 
 // Generate returns the random game that a seed stands for. Every run of it ends, or faults.
 func Generate(seed uint64) string {
+	return generate(seed, func(g *generator, top scope) (body []string) {
+		for range 3 + g.IntN(5) {
+			body = append(body, g.statement(top))
+		}
+		return body
+	})
+}
+
+// generate puts variables and functions before some statements, and perhaps an ending after them.
+func generate(seed uint64, statements func(*generator, scope) []string) string {
 	g := &generator{Rand: rand.New(rand.NewPCG(seed, 0)), used: map[string]bool{}}
 	g.events, g.reckless = 2+g.IntN(4), g.IntN(4) == 0
 	// A game has few variables, so that its statements have to do with each other.
@@ -26,9 +36,7 @@ func Generate(seed uint64) string {
 	for range g.IntN(3) {
 		body = append(body, g.function(&top))
 	}
-	for range 3 + g.IntN(5) {
-		body = append(body, g.statement(top))
-	}
+	body = append(body, statements(g, top)...)
 	if g.IntN(2) == 0 {
 		body = append(body, g.fill(`end("yes" if $bool else "no")`, top))
 	}
