@@ -2,6 +2,7 @@ package layers
 
 import (
 	"context"
+	"math"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -13,7 +14,22 @@ import (
 const mostVisits = 1 << 29
 
 // Cut says which chances a pass drops: those below 2^Least, and those below about 2^Share of the greatest that paused in the turn before.
-type Cut struct{ Least, Share int }
+type Cut struct {
+	Least, Share int
+	// Late, unless it is 0, lowers Least to what matters as much to a Late outcome as 2^Late does before the first turn.
+	Late int
+}
+
+// Finest is the lowest Least that the fixed point can keep to.
+const Finest = -210
+
+// LeastAt is the Least in force in a turn.
+func (c Cut) LeastAt(turn int, horizon *Horizon) int {
+	if c.Late == 0 {
+		return c.Least
+	}
+	return min(c.Least, int(max(float64(c.Late)+float64(turn)*math.Log2(horizon.Lasting), Finest)))
+}
 
 // pass takes runs through the turns. Within one it goes from count to count, and for each from the last state to the first.
 type pass struct {
@@ -30,6 +46,7 @@ type pass struct {
 	// resumed marks the states that began this turn, and ever those that began any.
 	resumed, ever           []uint64
 	turns, unrolled, visits int
+	late                    lateLoss
 	dwindled                []edge
 }
 
@@ -42,14 +59,15 @@ type parcel struct {
 // After an error the Matrix is of no more use.
 func (x *Matrix) Run(ctx context.Context, turns []int, cut Cut) ([]*Totals, error) {
 	const guardBits, mostPoint = 20, 224
-	p := &pass{Matrix: x, point: min(max(guardBits-cut.Least, shortPoint), mostPoint)}
+	p := &pass{Matrix: x, late: lateLoss{lost: new(big.Rat)}}
+	p.point = min(max(guardBits-cut.LeastAt(turns[len(turns)-1], x.horizon), shortPoint), mostPoint)
 	p.here.isLong, p.higher.isLong = p.point > shortPoint, p.point > shortPoint
 	if err := p.start(); err != nil {
 		return nil, err
 	}
 	var all []*Totals
 	for len(all) < len(turns) {
-		if err := p.turn(ctx, max(p.point+cut.Least, p.longest+cut.Share)); err != nil {
+		if err := p.turn(ctx, max(p.point+cut.LeastAt(p.turns+1, x.horizon), p.longest+cut.Share)); err != nil {
 			return nil, err
 		}
 		for len(all) < len(turns) && (turns[len(all)] == p.turns || p.longest == 0) {
@@ -115,6 +133,9 @@ func (p *pass) turn(ctx context.Context, least int) error {
 	}
 	if !p.repeats() {
 		return errUnsuited
+	}
+	if len(p.horizon.Late) > 0 {
+		p.noteLost()
 	}
 	if p.turns++; p.limits.Progress != nil {
 		p.limits.Progress(len(p.nodes))

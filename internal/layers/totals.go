@@ -1,7 +1,6 @@
 package layers
 
 import (
-	"math"
 	"math/big"
 	"slices"
 )
@@ -14,8 +13,8 @@ type Totals struct {
 	// Lost is the chance of the other runs. Each was lost in one of the [Matrix.States], with a count of at most MostCount.
 	Lost      *big.Rat
 	MostCount int
-	// Lasting bounds the share of the lost runs that would have had all their turns.
-	Lasting float64
+	// LostLate bounds the chance of the lost runs that would have had all their turns.
+	LostLate *big.Rat
 	// Unrolled is how many states a chain with the counter would need at least, to follow as many runs.
 	Unrolled int
 }
@@ -28,12 +27,8 @@ type Ending struct {
 
 // totals is for runs that are allowed so many turns. Those are the turns so far, unless no run is left.
 func (p *pass) totals(turns int) *Totals {
-	const margin, leastLasting = 1 + 1e-14, 1e-200 // above the rounding of each factor, and clear of underflow
 	entered := p.enteredAtLast()
-	t := &Totals{
-		Endings: map[Ending]*big.Rat{}, MostCount: len(entered), Unrolled: p.unrolled,
-		Lasting: min(max(math.Pow(p.horizon.Lasting*margin, float64(turns-p.turns)), leastLasting), 1),
-	}
+	t := &Totals{Endings: map[Ending]*big.Rat{}, MostCount: len(entered), Unrolled: p.unrolled}
 	endings, byClass := map[Ending]mass{}, make([]mass, len(p.classes))
 	var ended mass
 	for count, masses := range entered {
@@ -52,6 +47,9 @@ func (p *pass) totals(turns int) *Totals {
 		t.Endings[ending] = sum.rat(p.point)
 	}
 	t.Lost = new(big.Rat).Sub(big.NewRat(1, 1), ended.rat(p.point))
+	if t.LostLate = new(big.Rat).SetFloat64(p.late.after(turns-p.turns, p.horizon.Lasting, t.Lost).lasting); t.LostLate.Cmp(t.Lost) > 0 {
+		t.LostLate = t.Lost
+	}
 	for reward := range p.rewards {
 		sum := new(big.Rat)
 		for i, class := range p.classes {

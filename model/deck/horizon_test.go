@@ -49,7 +49,7 @@ func checkTotals(t *testing.T, totals *layers.Totals, exact map[string]*big.Rat,
 	for outcome, chance := range missed {
 		most := new(big.Rat).Set(totals.Lost)
 		if slices.Contains(late, outcome) {
-			most.Mul(most, new(big.Rat).SetFloat64(totals.Lasting))
+			most = totals.LostLate
 		}
 		if chance.Sign() < 0 || chance.Cmp(most) > 0 {
 			t.Errorf("%s is missed by %s, with %s lost", outcome, chance.FloatString(70), most.FloatString(70))
@@ -61,8 +61,8 @@ func checkTotals(t *testing.T, totals *layers.Totals, exact map[string]*big.Rat,
 func eachCut(t *testing.T, m model.Model, counting bool, turns []int, check func(*layers.Matrix, []*layers.Totals)) (served bool) {
 	t.Helper()
 	matrix := layers.NewMatrix(m, layers.HorizonOf(m), counting, model.Limits{})
-	for _, least := range []int{-3, -9, -100, -200} {
-		all, err := matrix.Run(t.Context(), turns, layers.Cut{Least: least, Share: least})
+	for i, least := range []int{-3, -9, -100, -200} {
+		all, err := matrix.Run(t.Context(), turns, layers.Cut{Least: least, Share: least, Late: i % 2 * (least + 1)})
 		if err != nil {
 			return false
 		}

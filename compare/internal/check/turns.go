@@ -3,8 +3,6 @@ package check
 import (
 	"context"
 	"maps"
-	"math"
-	"math/big"
 	"slices"
 	"strconv"
 
@@ -68,88 +66,6 @@ func (l *layered) isSmall(ctx context.Context, totals *layers.Totals) bool {
 	return totals.Unrolled <= chainsize.Small && fitsIn(ctx, l.model, chainsize.Small, l.limits)
 }
 
-// refine makes passes that drop ever less, for as long as some of the totals need their lost chance to shrink, by a factor above 0.
-// The first is meant to lose the aim. If that is 0, it is a rough one, which only finds about how large the numbers are.
-func (l *layered) refine(ctx context.Context, turns []int, aim float64, shrinkNeeded func(i int, totals *layers.Totals) float64) {
-	// A pass loses some 2^dropped times its cut.
-	const mostPasses, dropped, finest = 7, 16, -210
-	cutAt := func(least float64) layers.Cut { return layers.Cut{Least: int(max(least, finest)), Share: finest} }
-	rough := layers.Cut{Least: -107, Share: -10}
-	cut := rough
-	if aim > 0 {
-		cut = cutAt(math.Log2(aim) - dropped)
-	}
-	for pass := range mostPasses {
-		all, err := l.Run(ctx, turns, cut)
-		if err != nil { // which solving as one chain will meet too, if it matters
-			return
-		}
-		if pass == 0 && all[len(all)-1].Unrolled <= l.quick/10 && fitsIn(ctx, l.model, l.quick, l.limits) {
-			return
-		}
-		l.boundRewards()
-		least := math.Inf(1)
-		for i, totals := range all {
-			switch shrink := shrinkNeeded(i, totals); {
-			case shrink == 0 || shrink >= 1:
-			case cut == rough:
-				least = min(least, math.Log2(solver.Exactly(totals.Lost).Float64()*shrink)-dropped)
-			default:
-				least = min(least, float64(cut.Least)+1.15*math.Log2(shrink)-1) // a finer cut drops from more states
-			}
-		}
-		if math.IsInf(least, 1) || cut.Least == finest {
-			return
-		}
-		cut = cutAt(least)
-	}
-}
-
-// shrinkNeeded says by what factor the lost chance must fall for the numbers to be settled. It is 1 if they are, and 0 if they never will be.
-func (l *layered) shrinkNeeded(numbers []solver.Number, totals *layers.Totals) float64 {
-	const tieDigits = 5
-	shrink, lost := 1.0, solver.Exactly(totals.Lost).Float64()
-	for _, n := range numbers {
-		lower, upper := n.Bounds()
-		if lower == nil || upper == nil {
-			return 0
-		}
-		huge := l.huge
-		if lower.Sign() < 0 { // a whole chain may show that gains and losses cancel
-			huge = chainsize.Huge
-		}
-		least, width := extent(n)
-		step, isTiny := math.Pow10(-l.digits-2)*least/width, isNegligible(n)
-		switch {
-		case n.Holds(l.digits+tieDigits) || isSettled(n, l.digits) || isTiny && totals.Unrolled > huge:
-			continue
-		case n.Holds(l.digits + 1): // but lies near a tie
-			step *= math.Pow10(1 - tieDigits)
-		case isTiny && lost < solver.Negligible:
-			return 0
-		case isTiny: // the chain may yet show itself to be huge
-			step = 1e-4
-		case least == 0: // twice the digits may find it
-			step = max(lost, solver.Negligible/2/max(width, lost))
-		case least < solver.Negligible:
-			step = solver.Negligible / 2 / max(width, lost)
-		}
-		shrink = min(shrink, step, 0.5)
-	}
-	return shrink
-}
-
-// extent is about the least size that a number may have, or its likely size if it may have either sign, and the distance between its bounds.
-func extent(n solver.Number) (least, width float64) {
-	lower, upper := n.Bounds()
-	size, _ := n.Abs().Bounds()
-	if least, _ = size.Float64(); lower.Sign() < 0 && upper.Sign() > 0 {
-		least = math.Abs(n.Float64())
-	}
-	width, _ = new(big.Rat).Sub(upper, lower).Float64()
-	return least, width
-}
-
 func (l *layered) boundRewards() {
 	shape := l.horizon.Stepped(l.model).Shape()
 	l.left = l.left[:0]
@@ -177,9 +93,9 @@ func (l *layered) result(shape model.Shape, totals *layers.Totals) *solver.Resul
 	others := slices.DeleteFunc(slices.Sorted(maps.Keys(chances)), func(name string) bool { return slices.Contains(shape.Outcomes, name) })
 	for _, name := range slices.Concat(shape.Outcomes, others) {
 		beyond := lost.OrLess()
-		if slices.Contains(l.horizon.Late, name) && totals.Lasting < 1 {
+		if slices.Contains(l.horizon.Late, name) && totals.LostLate.Cmp(totals.Lost) < 0 {
 			// Not every outcome now allows for all that is lost, so none of it may be taken off a sum.
-			result.Unexplored, beyond = beyond, beyond.Mul(solver.Exactly(new(big.Rat).SetFloat64(totals.Lasting)))
+			result.Unexplored, beyond = beyond, solver.Between(totals.LostLate, totals.LostLate).OrLess()
 		}
 		if chance := chances[name].Add(beyond); !chance.IsZero() {
 			result.Outcomes = append(result.Outcomes, solver.Named{Name: name, Number: chance})
