@@ -49,6 +49,7 @@ func TestTurnsGiveWhatFractionsDo(t *testing.T) {
 	for _, flags := range []string{
 		"--set draws=11 --query safe|or|hunted --query count(Moon)>2|given|safe --query wishes>5 --mean intelligence*wishes",
 		"--set draws=10 --by count(good) --by count(Gem)|given|safe --by intelligence",
+		"--set draws=11 --mean wishes-cards",
 		"--set draws=12 --after Moon,Flames --by wishes",
 		"--set draws=10 --set countdown=20",
 		"--set replacement=false --query count(Gem)=1",
@@ -102,6 +103,15 @@ func TestFewRunsLastAThousandDraws(t *testing.T) {
 		t.Errorf("safe is %v", byName(answer)["safe"])
 	}
 	agrees(t, "the query", answer.Queries[0].Number, "0.04087237843", "1e-11")
+}
+
+func TestALateOutcomeGetsItsDigitsAsFractionsGiveThem(t *testing.T) {
+	args := append(slices.Clone(small), "--set", "draws=150", "--set", "cards.Void.copies=9", "--set", "cards.Idiot.copies=0", "--set", "cards.Jester.copies=0")
+	exact := mustSolveDeck(t, append(args, "--exact")...)
+	if safe := byName(exact)["safe"].Float64(); safe > 1e-30 || safe < solver.Negligible {
+		t.Fatalf("safe has a chance of %v, which tests too little", safe)
+	}
+	checkAlike(t, mustSolveDeck(t, append(args, "--max-states", strconv.Itoa(exact.States/4))...), exact)
 }
 
 func TestEachMomentOfALongRunIsThatGameSolvedAlone(t *testing.T) {
@@ -168,8 +178,8 @@ func solveGame(t *testing.T, path string, settings Settings, questions Questions
 func TestAGamesTurnsGiveWhatFractionsDo(t *testing.T) {
 	questions := Questions{Queries: []string{"safe and gold > 0", "cards > 20"}, Means: []string{"gold - 1000 * wishes"}}
 	for _, settings := range []Settings{
-		{Set: []string{"draws=24"}},
 		{Set: []string{"draws=20", "jester_cards=True", "cards.Key=0", "cards.Fool=0"}},
+		{Set: []string{"draws=24"}, After: "Gem"}, // from where the gold still to come has a mean of 0
 		{Set: []string{"draws=26", "starting_gold=70"}, After: "Fates,Gem,Fool,Key"},
 	} {
 		exact := solveGame(t, "5e-2014", settings, questions, 0, true)
@@ -208,5 +218,15 @@ func TestAGamesTurnsHideNeitherCertaintyNorAFairMean(t *testing.T) {
 	}
 	if net := solveGame(t, gameFile(t, walk), Settings{}, Questions{}, 0, false).Expected[0]; !net.IsZero() {
 		t.Errorf("a fair game's mean is %v", net)
+	}
+}
+
+func TestAFiniteGamesTurnsHideNoRareFault(t *testing.T) {
+	variant, err := Load(gameFile(t, "total = 0\nfor _ in range(400):\n\ttotal += roll('d2')\nend('high' if 1 / (800 - total) > 0.005 else 'low')\n"), Settings{})
+	if err == nil {
+		_, err = variant.Solve(t.Context(), Questions{}, solver.Options{})
+	}
+	if err == nil || !strings.Contains(err.Error(), "by zero") {
+		t.Errorf("got %v", err)
 	}
 }

@@ -31,3 +31,9 @@ func explore(ctx context.Context, m model.Model, options solver.Options) (*solve
 	}
 	return exploreShortened(ctx, m, options)
 }
+
+// buildUpTo is nil if a model has at most so many states, and no fault.
+func buildUpTo(ctx context.Context, m model.Model, states int, limits model.Limits) error {
+	_, err := model.Build(ctx, m, model.Limits{MaxStates: min(states, limits.States()), MaxMemory: limits.MaxMemory})
+	return err
+}

@@ -33,7 +33,7 @@ func (j *job) explore(ctx context.Context, m model.Model) (*solver.Result, error
 		}
 		for _, mean := range result.Expected {
 			if !growing || !j.questions.OutcomesOnly {
-				numbers = append(numbers, mean.Number)
+				numbers = append(numbers, j.watchedMean(mean.Name, mean.Number))
 			}
 		}
 		return numbers
@@ -50,14 +50,26 @@ func (j *job) explore(ctx context.Context, m model.Model) (*solver.Result, error
 	if growing && result != nil && model.IsLimit(err) && !options.Exact && !slices.ContainsFunc(j.owed(result), lacksDigits) {
 		err = nil
 	}
-	if resumed, has := j.loaded.Source.(kind.Resumed); has && result != nil {
-		for i, mean := range result.Expected {
-			if soFar := resumed.SoFar(mean.Name); soFar != nil {
-				result.Expected[i].Number = mean.Add(solver.Exactly(soFar))
-			}
-		}
+	for i := 0; result != nil && i < len(result.Expected); i++ {
+		result.Expected[i].Number = j.withSoFar(result.Expected[i].Name, result.Expected[i].Number)
 	}
 	return result, err
+}
+
+// withSoFar adds to the mean of a reward what a run under way has earned.
+func (j *job) withSoFar(reward string, mean solver.Number) solver.Number {
+	if resumed, has := j.loaded.Source.(kind.Resumed); has && resumed.SoFar(reward) != nil {
+		return mean.Add(solver.Exactly(resumed.SoFar(reward)))
+	}
+	return mean
+}
+
+// watchedMean is the mean as it is shown, once that is settled. What is still to be earned may be 0, and never hold digits.
+func (j *job) watchedMean(reward string, mean solver.Number) solver.Number {
+	if shown := j.withSoFar(reward, mean); isSettled(shown, digitsOf(j.options)) {
+		return shown
+	}
+	return mean
 }
 
 // owed lists the numbers of the model's own chain that must hold their digits: the outcomes met, their sum, and what was asked.
@@ -76,7 +88,7 @@ func (j *job) owed(result *solver.Result) []solver.Number {
 	}
 	for _, question := range j.means {
 		if mean, has := ownMean(question.Question, result); has {
-			numbers = append(numbers, mean)
+			numbers = append(numbers, j.watchedMean(question.Term().Name, mean))
 		}
 	}
 	return numbers

@@ -19,7 +19,7 @@ type splitter interface {
 func exploreSplit(ctx context.Context, m model.Model, options solver.Options) (*solver.Result, error) {
 	const fewStates = 1000 // which are solved sooner than the parts are found
 	var parts []model.Model
-	if s, has := m.(splitter); has && len(m.Shape().Rewards) > 1 && !fitsIn(ctx, m, fewStates, options.Limits) {
+	if s, has := m.(splitter); has && len(m.Shape().Rewards) > 1 && buildUpTo(ctx, m, fewStates, options.Limits) != nil {
 		parts = s.Split()
 	}
 	if parts == nil {
@@ -66,9 +66,4 @@ func eitherWay(left solver.Number, shape model.Shape, reward string) solver.Numb
 		return left.Sub(left)
 	}
 	return left
-}
-
-func fitsIn(ctx context.Context, m model.Model, states int, limits model.Limits) bool {
-	_, err := model.Build(ctx, m, model.Limits{MaxStates: min(states, limits.States()), MaxMemory: limits.MaxMemory})
-	return err == nil
 }

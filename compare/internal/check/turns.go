@@ -54,7 +54,8 @@ func (l *layered) solve(ctx context.Context, aim float64, watch func(*solver.Res
 		shrink = l.shrinkNeeded(watch(result, found), found)
 		return shrink
 	})
-	return result, totals, shrink >= 1 && (!hasUnmet(result) || !l.isSmall(ctx, totals)) // a whole chain tells whether an outcome can occur
+	done = shrink >= 1 && (!hasUnmet(result) || !l.isSmall(ctx, totals)) // a whole chain tells whether an outcome can occur
+	return result, totals, done && !l.hidesFault(ctx, totals)
 }
 
 func hasUnmet(result *solver.Result) bool {
@@ -63,7 +64,16 @@ func hasUnmet(result *solver.Result) bool {
 
 // isSmall reports whether the model would be built whole.
 func (l *layered) isSmall(ctx context.Context, totals *layers.Totals) bool {
-	return totals.Unrolled <= chainsize.Small && fitsIn(ctx, l.model, chainsize.Small, l.limits)
+	return totals.Unrolled <= chainsize.Small && buildUpTo(ctx, l.model, chainsize.Small, l.limits) == nil
+}
+
+// hidesFault reports whether a finite game that would be built whole has a fault, which may be too rare for a pass to reach.
+func (l *layered) hidesFault(ctx context.Context, totals *layers.Totals) bool {
+	if shape := l.model.Shape(); !isGrowing(shape) || shape.Frontier.Infinite != "" || totals.Unrolled > chainsize.Small {
+		return false
+	}
+	err := buildUpTo(ctx, l.model, chainsize.Small, l.limits)
+	return err != nil && !model.IsLimit(err)
 }
 
 func (l *layered) boundRewards() {

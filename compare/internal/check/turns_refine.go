@@ -30,7 +30,7 @@ func (l *layered) refine(ctx context.Context, turns []int, aim float64, shrinkNe
 		if err != nil { // which solving as one chain will meet too, if it matters
 			return
 		}
-		if pass == 0 && all[len(all)-1].Unrolled <= l.quick/10 && fitsIn(ctx, l.model, l.quick, l.limits) {
+		if pass == 0 && all[len(all)-1].Unrolled <= l.quick/10 && buildUpTo(ctx, l.model, l.quick, l.limits) == nil {
 			return
 		}
 		l.boundRewards()

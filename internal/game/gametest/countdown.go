@@ -14,7 +14,8 @@ left = N⏎while True:⏎  left -= 1⏎  if left < 0:⏎    break⏎  BODY ¦ le
 left = N + roll("d3") - 2⏎while left > 0:⏎  left -= 1⏎  BODY ¦ left = N⏎while left > spare:⏎  left -= 1⏎  BODY ¦
 left = N⏎if chance(0.75):⏎  while left > 0:⏎    left -= 1⏎    BODY ¦ left = choose(1, N)⏎while left > 0:⏎  left -= 1⏎  BODY ¦
 left = N⏎while left > 2:⏎  left -= 1⏎  BODY⏎while left > 0:⏎  left -= roll("d2") ¦ for _ in range(2):⏎  left = N // 2⏎  while left > 0:⏎    left -= 1⏎    BODY ¦
-left = 0⏎for _ in range(N):⏎  BODY ¦ left = 0⏎for _ in range(N, 0, -1):⏎  BODY ¦ for left in range(N):⏎  BODY ¦ left = 0⏎for _ in [0] * N:⏎  BODY ¦
+left = 0⏎for _ in range(N):⏎  BODY ¦ left = 0⏎for _ in range(N, 0, -1):⏎  BODY ¦ for left in range(N):⏎  BODY ¦
+for left in range(N):⏎  items += left⏎  BODY ¦ left = 0⏎for _ in [0] * N:⏎  BODY ¦
 left = 0⏎for _ in range(pick([0, N])):⏎  BODY ¦ left = 0⏎for _ in range(N // 2):⏎  for _ in range(2):⏎    BODY`)
 	rounds = patterns(`
 card = pick([0, 1, 1, 2])⏎print(card)⏎cards += 1 ¦ cards += 1⏎card = roll("d3") - 1⏎print(card)`)
