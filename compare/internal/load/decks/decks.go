@@ -72,6 +72,7 @@ func (s *source) Model() (model.Model, error)      { return s.game.Model(), nil 
 func (s *source) Meaning(outcome string) string    { return s.whole.Meaning(outcome) }
 func (s *source) Rules() []input.Setting           { return kind.Rules(s.whole.Settings()) }
 func (s *source) RuleKey(key string) string        { return input.Fold(key) }
+func (s *source) RuleHelp(key string) string       { return deck.SettingHelp(key) }
 func (s *source) DrawsKey() string                 { return "draws" }
 func (s *source) File() string                     { return s.whole.File() }
 func (s *source) MarshalJSON() ([]byte, error)     { return s.whole.MarshalJSON() }
@@ -115,7 +116,7 @@ func (s *source) Unstated(key string) (value string, applies bool) {
 func (s *source) Parts() (parts []kind.Part) {
 	for _, card := range s.whole.Cards {
 		if card.InDeck() {
-			parts = append(parts, kind.Part{Name: card.Name, Meaning: card.Description(), Setting: input.Setting{Key: "cards." + card.Name + ".copies", Value: "0"}})
+			parts = append(parts, kind.Part{Name: card.Name, Meaning: card.Description(), Setting: input.Setting{Key: copiesKey(&card), Value: "0"}})
 		}
 	}
 	return parts

@@ -2,59 +2,59 @@
 #
 # Names in capitals are rules: change them here, or with --set, as in --set draws=5.
 
-DRAWS = 3  # the cards that the player declares
+DRAWS = 3  # the number of cards that you declare
 SIZE = 22  # the deck has 22 cards, or 13
 
 only_in_22 = 1 if SIZE == 22 else 0
 CARDS = {  # the copies of each card
-    "Balance": only_in_22,  # turns your alignment to its opposite
-    "Comet": only_in_22,  # a level, if you win your next fight alone
-    "Donjon": only_in_22,  # you are imprisoned, and draw no more
-    "Euryale": 1,  # a curse: -2 to saving throws
-    "Fates": only_in_22,  # lets you undo one event
+    "Balance": only_in_22,  # your alignment turns to its opposite
+    "Comet": only_in_22,  # you gain a level if you win your next fight alone
+    "Donjon": only_in_22,  # you are imprisoned beyond reach, and draw no more
+    "Euryale": 1,  # you are cursed with -2 to saving throws
+    "Fates": only_in_22,  # you can call on the Fates once to undo an event
     "Flames": 1,  # a devil becomes your enemy
-    "Fool": only_in_22,  # lose 10,000 XP and draw one more; leaves the deck
-    "Gem": only_in_22,  # 50,000 gold pieces in jewels
-    "Idiot": only_in_22,  # lose 1d4+1 Intelligence, and you may draw one more
-    "Jester": 1,  # 10,000 XP or two more cards; leaves the deck
-    "Key": 1,  # a rare magic weapon
-    "Knight": 1,  # a follower of 4th level
-    "Moon": 1,  # 1d3 wishes
+    "Fool": only_in_22,  # you lose 10,000 XP, and draw one more; the card leaves the deck
+    "Gem": only_in_22,  # you gain 50,000 gold pieces in jewels
+    "Idiot": only_in_22,  # you lose 1d4+1 Intelligence, and may draw one more
+    "Jester": 1,  # you gain 10,000 XP or draw two more; the card leaves the deck
+    "Key": 1,  # you gain a rare magic weapon
+    "Knight": 1,  # you gain a fighter of 4th level as a follower
+    "Moon": 1,  # you gain 1d3 wishes
     "Rogue": 1,  # a non-player character becomes your enemy
     "Ruin": 1,  # you lose your wealth, but not your magic items
-    "Skull": 1,  # fight an avatar of death, alone
-    "Star": 1,  # +2 to an ability score
-    "Sun": 1,  # 50,000 XP and a wondrous item
-    "Talons": only_in_22,  # you lose your magic items
-    "Throne": 1,  # a keep
-    "Vizier": only_in_22,  # one true answer
-    "Void": 1,  # your soul is trapped, and you draw no more
+    "Skull": 1,  # you fight an avatar of death alone, and die if you lose
+    "Star": 1,  # you gain 2 points in one ability score
+    "Sun": 1,  # you gain 50,000 XP and a wondrous item
+    "Talons": only_in_22,  # you lose all your magic items
+    "Throne": 1,  # you gain a keep, once you clear it of monsters
+    "Vizier": only_in_22,  # you may ask one question and learn its true answer
+    "Void": 1,  # your soul is trapped far away, and you draw no more
 }
 
-# The character.
+# The character. Ruin and Talons take what they start with too.
 BEAT_AVATAR = 1 / 2  # the chance to win the Skull's fight
-STARTING_GOLD = 0  # wealth before the first card, which Ruin takes too
-STARTING_ITEMS = 0  # magic items before the first card, which Talons takes too
+STARTING_GOLD = 0  # the gold that you start with
+STARTING_ITEMS = 0  # the magic items that you start with
 STARTING_INTELLIGENCE = 10  # the Idiot never takes it below 1
-FOOL_XP = 10000  # what the Fool takes; less if that would cost a level
+FOOL_XP = 10000  # the XP that the Fool takes, which should not cost a level
 
-# The player.
+# The player, and their habits.
 PLAY = "habit"  # "habit" declares DRAWS and follows the habits; "best" plays for MAXIMIZE
-JESTER_CARDS = False  # habit: take the Jester's two cards, and not the XP
-IDIOT_CARD = False  # habit: take the card that the Idiot offers
+JESTER_CARDS = False  # do you take the Jester's two cards, and not the XP?
+IDIOT_CARD = False  # do you take the card that the Idiot offers?
 IDIOT_LIMIT = 2  # the most cards ever taken from the Idiot
-UNDO = {  # habit: the cards on which the Fates are spent
+UNDO = {  # the cards on which you spend the Fates
     "Donjon": True, "Void": True, "Skull": True, "Ruin": False, "Talons": False,
     "Flames": False, "Rogue": False, "Euryale": False, "Idiot": False, "Fool": False, "Balance": False,
 }
 
-# Best play. Each worth is in gold pieces; boons, alignment and ability scores count for nothing.
-MOST_DRAWS = 5  # the most cards that best play may declare
-XP_WORTH = 1  # of one experience point
-ITEM_WORTH = 10000  # of a magic item
-WISH_WORTH = 25000  # of a wish, and of the Fates unspent
-TROUBLE_COST = 10000  # of an enemy or a curse
-LOSS_COST = 40000  # of being imprisoned, trapped or slain, which also forfeits every gain
+# Best play. Boons, alignment and ability scores count for nothing.
+MOST_DRAWS = 5  # the most cards that you may declare
+XP_WORTH = 1  # the worth in gold of one experience point
+ITEM_WORTH = 10000  # the worth in gold of a magic item
+WISH_WORTH = 25000  # the worth in gold of a wish, and of the Fates unspent
+TROUBLE_COST = 10000  # the cost in gold of an enemy or a curse
+LOSS_COST = 40000  # the cost in gold of being imprisoned, trapped or slain, beside all gains
 MAXIMIZE = (  # what best play makes as large as it can, on average
     "safe * (gold + XP_WORTH * xp + ITEM_WORTH * items + WISH_WORTH * (wishes + fates))" +
     " - TROUBLE_COST * (enemies + curses) - LOSS_COST * (1 - safe)"
@@ -114,13 +114,13 @@ while left > 0:
         print("undone")
         fates -= 1
     elif card == "Donjon":
-        end("donjon")
+        end("donjon")  # imprisoned beyond reach
     elif card == "Void":
-        end("void")
+        end("void")  # soul trapped far away
     elif card == "Skull":
         if not chance(BEAT_AVATAR):
             print("lost")
-            end("slain")
+            end("slain")  # killed by the avatar of death
         print("won")
     elif card == "Sun":
         xp += 50000
@@ -173,4 +173,4 @@ while left > 0:
             print("one more")
             idiot_cards += 1
             left += 1
-end("safe")
+end("safe")  # alive and free

@@ -2,7 +2,7 @@
 #
 # Names in capitals are rules: change them here, or with --set, as in --set draws=5.
 
-DRAWS = 3  # the cards that the player declares
+DRAWS = 3  # the number of cards that you declare
 SIZE = 22  # the deck has 22 cards, or 13
 
 def weight(in_22, in_13):
@@ -10,51 +10,51 @@ def weight(in_22, in_13):
 
 CARDS = {  # how many of a d100's faces give each card, in the deck of 22 and in that of 13
     "Balance": weight(5, 0),  # you may move 2 points from one ability score to another
-    "Comet": weight(5, 0),  # a reward, if you fell a foe of your choice in your next fight
-    "Donjon": weight(4, 0),  # you are imprisoned, and draw no more
-    "Euryale": weight(4, 8),  # a curse: -2 to saving throws
-    "Fates": weight(5, 0),  # lets you undo one event
+    "Comet": weight(5, 0),  # you earn a reward if you fell a chosen foe in your next fight
+    "Donjon": weight(4, 0),  # you are imprisoned beyond reach, and draw no more
+    "Euryale": weight(4, 8),  # you are cursed with -2 to saving throws
+    "Fates": weight(5, 0),  # you can call on the Fates once to undo an event
     "Flames": weight(4, 8),  # a devil becomes your enemy
-    "Fool": weight(4, 0),  # disadvantage for 72 hours, and draw one more; leaves the deck
-    "Gem": weight(5, 0),  # 50,000 gold pieces in valuables
-    "Jester": weight(5, 8),  # advantage for 72 hours, or two more cards; leaves the deck
-    "Key": weight(5, 8),  # a rare magic weapon
-    "Knight": weight(5, 8),  # a knight serves you
-    "Moon": weight(5, 8),  # 1d3 wishes
-    "Puzzle": weight(4, 0),  # lose 1d4+1 Intelligence or Wisdom, and you may draw one more
+    "Fool": weight(4, 0),  # you have 72 hours of disadvantage and draw one more; it leaves the deck
+    "Gem": weight(5, 0),  # you gain 50,000 gold pieces in valuables
+    "Jester": weight(5, 8),  # you take 72 hours of advantage or draw two more; it leaves the deck
+    "Key": weight(5, 8),  # you gain a rare magic weapon
+    "Knight": weight(5, 8),  # you gain a knight as a follower
+    "Moon": weight(5, 8),  # you gain 1d3 wishes
+    "Puzzle": weight(4, 0),  # you lose 1d4+1 Intelligence or Wisdom, and may draw one more
     "Rogue": weight(4, 8),  # a non-player character becomes your enemy
     "Ruin": weight(4, 8),  # you lose your wealth, but not your magic items
-    "Sage": weight(5, 0),  # one true answer
-    "Skull": weight(4, 8),  # fight an avatar of death, alone
-    "Star": weight(5, 8),  # +2 to an ability score
-    "Sun": weight(5, 8),  # a magic item, and 10 temporary hit points each dawn
-    "Talons": weight(4, 0),  # you lose your magic items
-    "Throne": weight(5, 8),  # a keep
-    "Void": weight(4, 4),  # your soul is trapped, and you draw no more
+    "Sage": weight(5, 0),  # you may ask one question and learn its true answer
+    "Skull": weight(4, 8),  # you fight an avatar of death alone, and die if you lose
+    "Star": weight(5, 8),  # you gain 2 points in one ability score
+    "Sun": weight(5, 8),  # you gain a magic item, and 10 temporary hit points each dawn
+    "Talons": weight(4, 0),  # you lose all your magic items
+    "Throne": weight(5, 8),  # you gain a keep, once you clear it of monsters
+    "Void": weight(4, 4),  # your soul is trapped far away, and you draw no more
 }
 
-# The character.
+# The character. Ruin and Talons take what they start with too.
 BEAT_AVATAR = 1 / 2  # the chance to win the Skull's fight
-STARTING_GOLD = 0  # wealth before the first card, which Ruin takes too
-STARTING_ITEMS = 0  # magic items before the first card, which Talons takes too
+STARTING_GOLD = 0  # the gold that you start with
+STARTING_ITEMS = 0  # the magic items that you start with
 STARTING_INTELLIGENCE = 10  # the Puzzle never takes it below 1
 
-# The player.
+# The player, and their habits.
 PLAY = "habit"  # "habit" declares DRAWS and follows the habits; "best" plays for MAXIMIZE
-JESTER_CARDS = False  # habit: take the Jester's two cards, and not the advantage
-PUZZLE_CARD = False  # habit: take the card that the Puzzle offers
+JESTER_CARDS = False  # do you take the Jester's two cards, and not the advantage?
+PUZZLE_CARD = False  # do you take the card that the Puzzle offers?
 PUZZLE_LIMIT = 2  # the most cards ever taken from the Puzzle
-UNDO = {  # habit: the cards on which the Fates are spent
+UNDO = {  # the cards on which you spend the Fates
     "Donjon": True, "Void": True, "Skull": True, "Ruin": False, "Talons": False,
     "Flames": False, "Rogue": False, "Euryale": False, "Puzzle": False, "Fool": False,
 }
 
-# Best play. Each worth is in gold pieces; boons, advantage and ability scores count for nothing.
-MOST_DRAWS = 5  # the most cards that best play may declare
-ITEM_WORTH = 10000  # of a magic item
-WISH_WORTH = 25000  # of a wish, and of the Fates unspent
-TROUBLE_COST = 10000  # of an enemy or a curse
-LOSS_COST = 25000  # of being imprisoned, trapped or slain, which also forfeits every gain
+# Best play. Boons, advantage and ability scores count for nothing.
+MOST_DRAWS = 5  # the most cards that you may declare
+ITEM_WORTH = 10000  # the worth in gold of a magic item
+WISH_WORTH = 25000  # the worth in gold of a wish, and of the Fates unspent
+TROUBLE_COST = 10000  # the cost in gold of an enemy or a curse
+LOSS_COST = 25000  # the cost in gold of being imprisoned, trapped or slain, beside all gains
 MAXIMIZE = (  # what best play makes as large as it can, on average
     "safe * (gold + ITEM_WORTH * items + WISH_WORTH * (wishes + fates))" +
     " - TROUBLE_COST * (enemies + curses) - LOSS_COST * (1 - safe)"
@@ -116,13 +116,13 @@ while left > 0:
         print("undone")
         fates -= 1
     elif card == "Donjon":
-        end("donjon")
+        end("donjon")  # imprisoned beyond reach
     elif card == "Void":
-        end("void")
+        end("void")  # soul trapped far away
     elif card == "Skull":
         if not chance(BEAT_AVATAR):
             print("lost")
-            end("slain")
+            end("slain")  # killed by the avatar of death
         print("won")
     elif card in ("Key", "Sun"):
         items += 1
@@ -169,4 +169,4 @@ while left > 0:
             print("one more")
             puzzle_cards += 1
             left += 1
-end("safe")
+end("safe")  # alive and free
