@@ -174,21 +174,21 @@ func TestSplitModelsHaveTheSameFractions(t *testing.T) {
 
 func TestWhatIsACountdown(t *testing.T) {
 	const loop = "left = 50\nwhile left > 0:\n  left -= 1\n  x = roll('d6')\n"
-	for text, want := range map[string]int{
-		loop:                                     50,
-		loop + "  if x == 6:\n    left += 1\n":   50,
-		loop + "  print(left)\n":                 50,
-		loop + "  if left == 7:\n    end('a')\n": 50,
+	turns := map[string]int{
 		"for i in range(3, 80, 2):\n  print(i, roll('d6'))\n":                     39,
 		"for _ in range(20):\n  for _ in range(30):\n    roll('d6')\n":            20,
 		"n = roll('d6')\nwhile n < 41:\n  n += 1\n  roll('d6')\n":                 40,
-		loop + "  if x == 6:\n    left = 0\n":                                     0,
-		loop + "  if x == left % 7:\n    end('a')\n":                              0,
-		loop + "end(str(left))\n":                                                 0,
 		"for i in range(50):\n  if roll('d100') < i:\n    end('a')\n":             0,
 		"n = roll('d2') + 50\nwhile n > 0:\n  n -= 1\n":                           0,
 		"while chance(0.5):\n  n = 50\n  while n:\n    n -= 1\n    chance(0.5)\n": 0,
-	} {
+	}
+	for _, harmless := range []string{"", "  if x == 6:\n    left += 1\n", "  print(left)\n", "  if left == 7:\n    end('a')\n"} {
+		turns[loop+harmless] = 50
+	}
+	for _, spoiling := range []string{"  if x == 6:\n    left = 0\n", "  if x == left % 7:\n    end('a')\n", "end(str(left))\n"} {
+		turns[loop+spoiling] = 0
+	}
+	for text, want := range turns {
 		g, err := newGame(text, Start{})
 		if err != nil {
 			t.Fatal(err)

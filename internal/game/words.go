@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"go.starlark.net/syntax"
 
@@ -19,9 +20,15 @@ import (
 )
 
 var (
-	identifier = regexp.MustCompile(`^[\pL_][\pL\pN_]*`)
-	words      = regexp.MustCompile(`"[^"]*"|[\pL_][\pL\pN_]*`)
+	identifier = pattern(`^[\pL_][\pL\pN_]*`)
+	words      = pattern(`"[^"]*"|[\pL_][\pL\pN_]*`)
+	bareKey    = pattern(`^\pL[\pL\pN_ ]*$`)
 )
+
+// pattern is compiled when first used, since Unicode classes would slow the start of every command.
+func pattern(text string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(text) })
+}
 
 // Names implements final.Scope.
 func (c *compiled) Names() (names []string) {
@@ -45,7 +52,7 @@ func (c *compiled) variable(typed string) (string, error) {
 
 // Lookup implements final.Scope.
 func (g *Game) Lookup(text string) (word final.Word, length int, err error) {
-	c, typed := g.compiled, identifier.FindString(text)
+	c, typed := g.compiled, identifier().FindString(text)
 	name, err := c.variable(typed)
 	if rule := strings.ToUpper(name); c.tally(name) != nil && strings.IndexAny(text[len(typed):], ".[") == 0 && c.plain.Variable(rule) != code.NoRegister {
 		name = rule // as in cards.Void, since a number has no items
@@ -80,7 +87,7 @@ func (g *Game) Lookup(text string) (word final.Word, length int, err error) {
 
 // Caveats are about the words of a question that may not mean what its asker thinks.
 func (g *Game) Caveats(question string) (caveats []string) {
-	for _, typed := range words.FindAllString(question, -1) {
+	for _, typed := range words().FindAllString(question, -1) {
 		name, _ := g.variable(typed) // which has been read already
 		if name == typed && slices.Contains(g.Vocabulary().Outcomes, name) {
 			caveats = append(caveats, name+" is both a variable and an ending; in a question it is the variable, so rename one to ask about the other")
@@ -96,7 +103,7 @@ func (g *Game) Caveats(question string) (caveats []string) {
 func (c *compiled) suffixes(text string) (written string, length int, err error) {
 	for length < len(text) {
 		rest := text[length:]
-		if field := identifier.FindString(rest[1:]); rest[0] == '.' && field != "" {
+		if field := identifier().FindString(rest[1:]); rest[0] == '.' && field != "" {
 			if length += 1 + len(field); strings.HasPrefix(text[length:], "(") {
 				written += "." + field
 			} else {
@@ -112,15 +119,13 @@ func (c *compiled) suffixes(text string) (written string, length int, err error)
 			return "", len(text), fmt.Errorf("this %c is never closed", rest[0])
 		}
 		inside := strings.TrimSpace(rest[1:end])
-		if rest[0] == '[' && bareKey.MatchString(inside) && c.plain.Variable(inside) == code.NoRegister {
+		if rest[0] == '[' && bareKey().MatchString(inside) && c.plain.Variable(inside) == code.NoRegister {
 			inside = c.key(inside)
 		}
 		written, length = written+rest[:1]+inside+rest[end:end+1], length+end+1
 	}
 	return written, length, nil
 }
-
-var bareKey = regexp.MustCompile(`^\pL[\pL\pN_ ]*$`)
 
 // key quotes a key that was typed bare, in the spelling of the game's own string.
 func (c *compiled) key(typed string) string {

@@ -28,9 +28,9 @@ func (p *Program) ByTurns(starts []Start, least int) (longest *Program, itsStart
 		q, moved := &Program{Program: pausing, Store: p.Store}, slices.Clone(starts)
 		q.findSlots()
 		for i, start := range starts {
-			moment := slices.Concat(Moment{heap.Small(int(places[start.Moment.pc()]))}, start.Moment[1:])
-			if moved[i].Moment = moment; !q.HasEnded(moment) {
-				moved[i].Moment = append(moment, early)
+			moved[i].Moment = slices.Concat(Moment{heap.Small(int(places[start.Moment.pc()]))}, start.Moment[1:])
+			if !p.HasEnded(start.Moment) {
+				moved[i].Moment = append(moved[i].Moment, early)
 			}
 		}
 		if gap := q.firstGap(moved); abs(gap) >= least {
