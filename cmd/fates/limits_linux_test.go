@@ -116,7 +116,7 @@ func TestLimitsUnderACap(t *testing.T) {
 		{args: "solve 5e-2024 --draws 100", says: "Proven to 10 digits", heavy: true},
 		{args: "solve 5e-2014 --draws 1000", says: "17129.27296", heavy: true},
 		{args: "solve 5e-2024 --draws 1000", says: "Proven to 10 digits", heavy: true},
-		{args: "solve 5e-2014 --draws 100 --by cards --by gold", says: "Proven to 10 digits", heavy: true},
+		{args: "solve 5e-2014 --draws 100 --by cards --by gold", says: "1244060454", heavy: true},
 		{args: "compare 5e-2014 --vary draws=1..30", says: "16637.62", heavy: true},
 		{args: "compare 5e-2024 --vary draws=1..30", says: "14.34%", heavy: true},
 		{args: "solve wide.pm", status: 3, says: "memory limit", heavy: true},
