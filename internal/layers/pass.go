@@ -2,6 +2,7 @@ package layers
 
 import (
 	"context"
+	"math"
 	"math/big"
 	"math/bits"
 	"slices"
@@ -13,7 +14,22 @@ import (
 const mostVisits = 1 << 29
 
 // Cut says which chances a pass drops: those below 2^Least, and those below about 2^Share of the greatest that paused in the turn before.
-type Cut struct{ Least, Share int }
+type Cut struct {
+	Least, Share int
+	// Late, unless it is 0, lowers Least to what matters as much to a Late outcome as 2^Late does before the first turn.
+	Late int
+}
+
+// Finest is the lowest Least that the fixed point can keep to.
+const Finest = -210
+
+// LeastAt is the Least in force in a turn.
+func (c Cut) LeastAt(turn int, horizon *Horizon) int {
+	if c.Late == 0 {
+		return c.Least
+	}
+	return min(c.Least, int(max(float64(c.Late)+float64(turn)*math.Log2(horizon.Lasting), Finest)))
+}
 
 // pass takes runs through the turns. Within one it goes from count to count, and for each from the last state to the first.
 type pass struct {
@@ -27,9 +43,10 @@ type pass struct {
 	longest       int
 	// entered has what came to each class so far, by count.
 	entered [][]mass
-	// resumed marks the states that began this turn.
-	resumed                 []uint64
+	// resumed marks the states that began this turn, and ever those that began any.
+	resumed, ever           []uint64
 	turns, unrolled, visits int
+	late                    lateLoss
 	dwindled                []edge
 }
 
@@ -42,14 +59,15 @@ type parcel struct {
 // After an error the Matrix is of no more use.
 func (x *Matrix) Run(ctx context.Context, turns []int, cut Cut) ([]*Totals, error) {
 	const guardBits, mostPoint = 20, 224
-	p := &pass{Matrix: x, point: min(max(guardBits-cut.Least, shortPoint), mostPoint)}
+	p := &pass{Matrix: x, late: lateLoss{lost: new(big.Rat)}}
+	p.point = min(max(guardBits-cut.LeastAt(turns[len(turns)-1], x.horizon), shortPoint), mostPoint)
 	p.here.isLong, p.higher.isLong = p.point > shortPoint, p.point > shortPoint
 	if err := p.start(); err != nil {
 		return nil, err
 	}
 	var all []*Totals
 	for len(all) < len(turns) {
-		if err := p.turn(ctx, max(p.point+cut.Least, p.longest+cut.Share)); err != nil {
+		if err := p.turn(ctx, max(p.point+cut.LeastAt(p.turns+1, x.horizon), p.longest+cut.Share)); err != nil {
 			return nil, err
 		}
 		for len(all) < len(turns) && (turns[len(all)] == p.turns || p.longest == 0) {
@@ -87,7 +105,7 @@ func (p *pass) makeRoom() {
 	if p.here.extend(len(p.nodes)); p.counting {
 		p.higher.extend(len(p.nodes))
 	}
-	p.resumed = extended(p.resumed, len(p.nodes)/64+1)
+	p.resumed, p.ever = extended(p.resumed, len(p.nodes)/64+1), extended(p.ever, len(p.nodes)/64+1)
 }
 
 // turn drops the masses of at most so many bits.
@@ -95,31 +113,46 @@ func (p *pass) turn(ctx context.Context, least int) error {
 	const parcelBytes = 4 * 40 // in two turns, with slack
 	waiting, parcels := p.paused, 0
 	p.paused, p.spare, p.longest = p.spare, waiting, 0
-	for count, carried := 0, true; carried || count < len(waiting); count++ {
+	for count, carried := 0, p.turns == 0; carried || count < len(waiting); count++ {
 		if count < len(waiting) {
+			carried = carried || len(waiting[count]) > 0
 			if err := p.resumeAll(waiting[count]); err != nil {
 				return err
 			}
 			waiting[count], parcels = waiting[count][:0], parcels+cap(waiting[count])
 		}
-		if carried = p.sweep(count, least); p.counting {
-			p.here, p.higher = p.higher, p.here
+		if p.visits++; carried {
+			carried, p.visits = p.sweep(count, least), p.visits+len(p.resumed)
 		}
-		if p.visits += len(p.resumed); p.visits > mostVisits {
+		if p.visits > mostVisits {
 			return errUnsuited
 		}
 		if err := ctx.Err(); err != nil {
 			return err
 		}
 	}
-	for _, word := range p.resumed {
-		p.unrolled += bits.OnesCount64(word)
+	if !p.repeats() {
+		return errUnsuited
 	}
-	clear(p.resumed)
+	if len(p.horizon.Late) > 0 {
+		p.noteLost()
+	}
 	if p.turns++; p.limits.Progress != nil {
 		p.limits.Progress(len(p.nodes))
 	}
 	return p.checkMemory(int64(parcels) * parcelBytes)
+}
+
+// repeats counts the states that began this turn. It is false once it is plain that each begins only one, as where a pile shrinks in every turn.
+func (p *pass) repeats() bool {
+	const fewTurns, fewStates = 3, 2000
+	distinct := 0
+	for i, word := range p.resumed {
+		p.ever[i] |= word
+		p.unrolled, distinct = p.unrolled+bits.OnesCount64(word), distinct+bits.OnesCount64(p.ever[i])
+	}
+	clear(p.resumed)
+	return p.turns < fewTurns || distinct < fewStates || p.unrolled > distinct
 }
 
 func (p *pass) resumeAll(parcels []parcel) error {
@@ -139,7 +172,7 @@ func (p *pass) resumeAll(parcels []parcel) error {
 	return nil
 }
 
-// sweep empties here, and reports whether any run went on to the next count.
+// sweep takes the runs in here to their pauses and endings, or on to the next count. It reports whether any went on.
 func (p *pass) sweep(count, least int) (carried bool) {
 	p.entered = extended(p.entered, count+1)
 	p.entered[count] = extended(p.entered[count], len(p.classes))
@@ -164,6 +197,9 @@ func (p *pass) sweep(count, least int) (carried bool) {
 			carried = true
 		}
 		entered[n.class].add(amount)
+	}
+	if p.counting {
+		p.here, p.higher = p.higher, p.here
 	}
 	return carried
 }
