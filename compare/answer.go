@@ -17,7 +17,7 @@ type Questions struct {
 	By []string
 	// PropsFile is a file of PRISM properties, and Prop picks one of them.
 	PropsFile, Prop string
-	// OutcomesOnly leaves out Answer.Unasked, and the work that it takes.
+	// OutcomesOnly leaves out Answer.Unasked, and the work that it takes. With no Means, it may leave out a game's tallies too.
 	OutcomesOnly bool
 	// Means are numbers whose means are wanted. They join Answer.Expected, named as typed.
 	Means []string

@@ -8,6 +8,18 @@ import (
 	"fates/model/query"
 )
 
+// Untallied leaves a game with choices as it is, since its strategy may look at the tallies.
+func (t *tracker) Untallied() model.Model {
+	if len(t.program.Request.Asked) > 0 || t.game.MayChoose() {
+		return t
+	}
+	bare, err := t.game.track(nil)
+	if err != nil {
+		return t
+	}
+	return bare
+}
+
 // Split shares the tallies out among models with the same outcomes, by the variables that they keep
 // from round to round. The first keeps only what the outcomes need. It is nil if some tally needs them all.
 func (t *tracker) Split() (parts []model.Model) {

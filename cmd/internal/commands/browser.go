@@ -25,4 +25,6 @@ func judgeProgram(context.Context, *compare.Variant, string, validate.Options) (
 	return nil, errNeedsProcess
 }
 
+func writeManPage(io.Writer) error { return errNeedsProcess }
+
 func checkWritable(string) error { return nil }

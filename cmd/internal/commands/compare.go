@@ -24,7 +24,9 @@ a grid. Changes are measured from the first column. Tables give percentages, unl
 			{"A grid of two rules", "fates compare --vary countdown=3..5 --vary wish-expiry=0,1/3,1"},
 			{"Which cards matter most?", "fates compare challenge --without-each"},
 		},
-		flags: slices.Concat(comparisonFlags(), []option{formatFlag(), plotFlag()}, limitFlags()),
+		flags: slices.Concat(comparisonFlags(), []option{
+			switchFlag("endings-only", "leave out the means and other figures that nobody asked for, which may take most of the time"), formatFlag(), plotFlag(),
+		}, limitFlags()),
 		run: func(c *cli.Context) error {
 			comparison, err := layOut(c)
 			if err != nil {
@@ -97,5 +99,15 @@ func leavesNothing(err error) bool {
 func solveAll(c *cli.Context, comparison *compare.Comparison) error {
 	options := solverOptions(c)
 	options.Limits.Progress = startProgress(c, "variants", len(comparison.Columns))
-	return comparison.Solve(c.Context, questions(c), options)
+	asked := questions(c)
+	if asked.OutcomesOnly = c.Bool("endings-only"); asked.OutcomesOnly && slices.ContainsFunc([]string{"query", "by", "mean", "props"}, c.IsSet) {
+		return errors.New("--endings-only takes no question; leave out one or the other")
+	}
+	err := comparison.Solve(c.Context, asked, options)
+	for _, column := range comparison.Columns {
+		if asked.OutcomesOnly && column.Answer != nil {
+			column.Answer.Expected = nil
+		}
+	}
+	return err
 }

@@ -44,7 +44,7 @@ func helpCommand() command {
 		},
 		run: func(c *cli.Context) error {
 			if c.Bool("man") {
-				return writeText(c.App.Writer, ManPage())
+				return writeManPage(c.App.Writer)
 			}
 			if !c.Args().Present() {
 				return writeText(c.App.Writer, overview())

@@ -1,11 +1,16 @@
+//go:build !js
+
 package commands
 
 import (
 	"fmt"
+	"io"
 	"strings"
 
 	"github.com/cpuguy83/go-md2man/v2/md2man"
 )
+
+func writeManPage(w io.Writer) error { return writeText(w, ManPage()) }
 
 // ManPage gives the manual page, in roff. It says what help says.
 func ManPage() string {

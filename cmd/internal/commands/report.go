@@ -51,7 +51,7 @@ func writeReport(c *cli.Context) error {
 	byDraws := compare.ByDraws(comparison.Models, mostDraws)
 	options := solver.Options{Limits: limits(c)}
 	options.Limits.Progress = startProgress(c, "declared draws", len(byDraws.Columns))
-	if err = byDraws.Solve(c.Context, compare.Questions{}, options); leavesNothing(err) {
+	if err = byDraws.Solve(c.Context, compare.Questions{OutcomesOnly: c.Bool("players")}, options); leavesNothing(err) {
 		return err
 	}
 	if shortfall = cmp.Or(shortfall, err); c.Bool("players") {

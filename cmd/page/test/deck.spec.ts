@@ -16,7 +16,7 @@ test("the odds follow the edition, the size, the cards and the draws", async ({ 
   await user.region("By the number of draws").getByText("As a table").click();
   const chart = await user.agrees(
     "By the number of draws",
-    "fates compare 5e-2014 --set cards.Void=0 --set cards.Sun=2 --vary draws=1..10",
+    "fates compare 5e-2014 --set cards.Void=0 --set cards.Sun=2 --vary draws=1..10 --endings-only",
   );
   await expect(chart.getByRole("img").locator("circle")).toHaveCount(30);
 

@@ -49,6 +49,9 @@ func solveKind(ctx context.Context, loaded kind.Loaded, known *solver.Result, qu
 	if err != nil {
 		return nil, err
 	}
+	if s, has := m.(splitter); has && questions.OutcomesOnly && len(questions.Means) == 0 {
+		m = s.Untallied()
+	}
 	return j.solve(ctx, m)
 }
 

@@ -13,6 +13,8 @@ import (
 type splitter interface {
 	// Split gives models with the same outcomes, and each reward in one of them. It is nil if that saves nothing.
 	Split() []model.Model
+	// Untallied has the same outcomes, and no rewards if that can be had.
+	Untallied() model.Model
 }
 
 // exploreSplit is explore, part by part if the model has parts. The first gives the outcomes, and the Chain.

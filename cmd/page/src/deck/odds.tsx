@@ -9,7 +9,7 @@ import { settingsOf } from "./setup";
 
 export function Odds({ setup, job }: { setup: Setup; job: CommandJob }) {
   const byDraws = useCommand({
-    args: ["compare", setup.edition, ...flag("set", ...settingsOf(setup, "habit")), "--vary", `draws=1..${mostDraws}`],
+    args: ["compare", setup.edition, ...flag("set", ...settingsOf(setup, "habit")), "--vary", `draws=1..${mostDraws}`, "--endings-only"],
   });
   return (
     <>
