@@ -18,7 +18,7 @@ export function plainKey(key: string): string {
 export function Overrides({ rules, settings, source, labelOf = plainKey }: Omit<RulesProps, "onChange"> & { source: string }) {
   const changed = new Map(settings);
   const told = rules.flatMap(({ key, value }) =>
-    value && changed.get(key)?.trim() ? `${labelOf(key)}: ${changed.get(key) ?? ""}, where ${source} says ${value}` : [],
+    value && changed.get(key)?.trim() ? `${labelOf(key)} is ${changed.get(key) ?? ""}, not ${value} ${source}` : [],
   );
   return told.length > 0 && <p class="overrides">Changed: {told.join("; ")}.</p>;
 }

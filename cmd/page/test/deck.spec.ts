@@ -44,7 +44,7 @@ test("house rules reach the cards' words, and a wrong one is told in plain words
   await page.getByText("House rules").click();
   await user.field("countdown").fill("2");
   await expect(page.getByRole("listitem").filter({ hasText: "Flames" })).toContainText("2 cards later");
-  await expect(page.getByText("countdown: 2, where the book says 5")).toBeVisible();
+  await expect(page.getByText("countdown is 2, not 5 as usual")).toBeVisible();
 });
 
 test("the advice follows what the character values", async ({ user }) => {
@@ -79,7 +79,7 @@ test("at the table, each card brings the odds and the best choice", async ({ use
   await expect(await user.agrees("The odds from here", `${advise} 'declares 3, Sun, Jester'`)).toContainText("Choose experience");
   await user.tap("two cards", "Skull", "lost");
   await expect((await user.result("How it ended")).locator("[data-ending=slain]")).toContainText("100.00%");
-  await user.tap("Undo", "won");
+  await user.tap("Undo last tap", "won");
   await user.agrees("The odds from here", `${advise} 'declares 3, Sun, Jester, two cards, Skull, won'`);
 
   await user.press("Take out one Sun");

@@ -27,7 +27,7 @@ test("a model too large for the page gives its bounds, and the command", async (
     endmodule label "early" = done; label "wide" = ${names.join("+")}>0;`;
   await user.openFile("large.pm", model);
   const result = await user.result("The odds");
-  await expect(result).toContainText("more than the page can finish");
+  await expect(result).toContainText(/more than the page can finish.*run the command/);
   await expect(result.locator("[data-ending=early] .chance")).toHaveText(/^0\.2\d* to 1/);
   await expect(result.locator(".command")).toHaveText("fates solve large.pm");
 });

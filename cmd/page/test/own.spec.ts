@@ -13,7 +13,7 @@ test("a game is written, corrected, asked and swept", async ({ user, page }) => 
   await expect(page.locator(".cm-lintRange-error")).toHaveCount(0);
   user.save("my-game.star", await user.download(user.button("Download")));
   await user.field("ac").fill("11");
-  await expect(page.getByText("ac: 11, where the text says 14")).toBeVisible();
+  await expect(page.getByText("ac is 11, not 14 as in the text")).toBeVisible();
   await user.press("Ask a question");
   await user.field("Condition").fill("not hit");
   await user.field("Exact fractions").check();

@@ -82,7 +82,7 @@ export function AtTheTable({ setup, cards }: { setup: Setup; cards: Card[] }) {
           </ol>
           <span class="buttons">
             <button aria-disabled={setup.run.length === 0} onClick={() => editSetup({ run: setup.run.slice(0, -1) })}>
-              Undo
+              Undo last tap
             </button>
             <button aria-disabled={setup.run.length === 0} onClick={() => editSetup({ run: [] })}>
               Start over

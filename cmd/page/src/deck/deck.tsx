@@ -90,7 +90,7 @@ function Edition({ setup }: { setup: Setup }) {
           </button>
         </header>
         <Tiles cards={cards} setup={setup} />
-        <Overrides rules={houseRules} labelOf={houseLabel} settings={setup.settings} source="the book" />
+        <Overrides rules={houseRules} labelOf={houseLabel} settings={setup.settings} source="as usual" />
         <Deeper summary="House rules">
           <Rules rules={houseRules} labelOf={houseLabel} settings={setup.settings} onChange={(settings) => editSetup({ settings })} />
         </Deeper>

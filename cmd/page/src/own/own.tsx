@@ -141,7 +141,7 @@ function Model({ file }: { file: ModelFile }) {
                 )}
               </div>
             )}
-            <Overrides rules={rules} settings={file.settings} source="the text" />
+            <Overrides rules={rules} settings={file.settings} source="as in the text" />
             {hasResult && <Result key={file.task} title={tasks.find(([task]) => task === file.task)?.[2] ?? ""} job={job} />}
             {file.task === "analysis" && model && !fault && (
               <Diagram command={{ args: ["export", ...model.args, "--out", "diagram.dot"], files }} />

@@ -56,7 +56,7 @@ function Shortfall({ answer, message }: { answer: Answer; message: string }) {
       {answer.status === limitReached && (
         <p>
           <strong>This is more than the page can finish.</strong> {answer.screen && "What it has proven so far is shown. "}
-          The command under this result may use all of your computer's memory.
+          {message.includes("--max-") && "For the rest, run the command under this result in a terminal, where it has more room."}
         </p>
       )}
       <pre>{inPageWords(message)}</pre>
