@@ -1,12 +1,11 @@
 // What each task asks of the user.
-import { Choice, Deeper, dropping, Field, Menu, OpenButton, Switch } from "../controls";
+import { Choice, dropping, Field, Menu, OpenButton, Switch } from "../controls";
 import type { Command } from "../engine/command";
 import type { Rule } from "../engine/protocol";
 import { DownloadButton } from "../result/download-button";
 import { plainKey } from "../rules";
 import { work } from "../work/store";
 import type { ModelFile } from "../work/work";
-import { canResume } from "./commands";
 import { isChain, isProperties, kindOf } from "./kinds";
 
 export interface FormProps {
@@ -173,28 +172,5 @@ export function Evidence({
         </div>
       </div>
     </>
-  );
-}
-
-export function Start({ file, change }: FormProps) {
-  return (
-    <Deeper summary={file.from || file.after ? "Starting in mid-game" : "Start in mid-game"}>
-      <div class="fields">
-        <Field
-          label="From the state"
-          help="Its name, or values such as hp=2, room=4"
-          value={file.from}
-          onChange={(from) => change({ from })}
-        />
-        {canResume(file) && (
-          <Field
-            label="After"
-            help="The cards or lines so far, split by commas"
-            value={file.after}
-            onChange={(after) => change({ after })}
-          />
-        )}
-      </div>
-    </Deeper>
   );
 }

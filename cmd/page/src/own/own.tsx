@@ -6,15 +6,16 @@ import { notify } from "../notices";
 import { Diagram } from "../result/diagram";
 import { Handout } from "../result/handout";
 import { Result } from "../result/result";
-import { Overrides, Rules } from "../rules";
+import { Overrides } from "../rules";
 import { edit, work } from "../work/store";
 import type { ModelFile } from "../work/work";
 import { modelArgs, readingArgs, taskArgs } from "./commands";
 import { Editor } from "./editor";
 import { FileBar, openFiles, Starts } from "./files";
-import { Analysis, Evidence, FileSwitch, Goal, Questions, Simulation, Start, Sweep, type FormProps } from "./forms";
+import { Analysis, Evidence, Goal, Questions, Simulation, Sweep, type FormProps } from "./forms";
 import { Guide } from "./guide";
 import { kindOf } from "./kinds";
+import { RulesPanel } from "./rules-panel";
 
 const tasks = [
   ["odds", "Odds", "The odds"],
@@ -89,30 +90,7 @@ function Model({ file }: { file: ModelFile }) {
           fault={fault?.file === file.name && fault.line > 0 ? fault : undefined}
           onChange={(text) => change({ text })}
         />
-        {isModel && (
-          <div class="panel">
-            <header>
-              <h2>Rules</h2>
-              <button disabled={file.settings.length === 0} onClick={() => change({ settings: [] })}>
-                As in the text
-              </button>
-            </header>
-            {kind === "matrix" && (
-              <div class="row">
-                <FileSwitch {...form} name="normalize" label="The cells are counts" />
-                <FileSwitch {...form} name="transpose" label="Read columns as rows" />
-              </div>
-            )}
-            <Rules
-              rules={rules}
-              labelOf={kind === "matrix" ? (key) => key.replace(".", " → ") : undefined}
-              settings={file.settings}
-              onChange={(settings) => change({ settings })}
-            />
-            {found && found.moreRules > 0 && <p class="note">Change the other {found.moreRules.toLocaleString("en")} in the text.</p>}
-            <Start {...form} />
-          </div>
-        )}
+        {isModel && <RulesPanel {...form} rules={rules} more={found?.moreRules ?? 0} />}
       </section>
       <div class="shown">
         {!isModel && (
