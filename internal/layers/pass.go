@@ -2,6 +2,7 @@ package layers
 
 import (
 	"context"
+	"errors"
 	"math"
 	"math/big"
 	"math/bits"
@@ -56,7 +57,7 @@ type parcel struct {
 }
 
 // Run gives the totals for each of some numbers of turns, which must rise, and not pass those of the Horizon.
-// After an error the Matrix is of no more use.
+// After an error the Matrix has no more passes. If ctx ends one midway, there are totals too, in which the runs under way are lost.
 func (x *Matrix) Run(ctx context.Context, turns []int, cut Cut) ([]*Totals, error) {
 	const guardBits, mostPoint = 20, 224
 	p := &pass{Matrix: x, late: lateLoss{lost: new(big.Rat)}}
@@ -68,7 +69,13 @@ func (x *Matrix) Run(ctx context.Context, turns []int, cut Cut) ([]*Totals, erro
 	var all []*Totals
 	for len(all) < len(turns) {
 		if err := p.turn(ctx, max(p.point+cut.LeastAt(p.turns+1, x.horizon), p.longest+cut.Share)); err != nil {
-			return nil, err
+			if p.turns == 0 || !errors.Is(err, ctx.Err()) {
+				return nil, err
+			}
+			for p.paused = nil; len(all) < len(turns); {
+				all = append(all, p.totals(turns[len(all)]))
+			}
+			return all, err
 		}
 		for len(all) < len(turns) && (turns[len(all)] == p.turns || p.longest == 0) {
 			all = append(all, p.totals(turns[len(all)]))

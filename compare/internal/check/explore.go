@@ -24,16 +24,12 @@ func explore(ctx context.Context, m model.Model, options solver.Options) (*solve
 			return result, nil
 		} else if stopped := context.Cause(ctx); result != nil && model.IsLimit(stopped) {
 			return result, stopped
+		} else if result := l.own.solve(ctx, options); result != nil {
+			return result, nil
 		}
 	}
 	if result := solveCapped(ctx, m, options); result != nil {
 		return result, nil
 	}
 	return exploreShortened(ctx, m, options)
-}
-
-// buildUpTo is nil if a model has at most so many states, and no fault.
-func buildUpTo(ctx context.Context, m model.Model, states int, limits model.Limits) error {
-	_, err := model.Build(ctx, m, model.Limits{MaxStates: min(states, limits.States()), MaxMemory: limits.MaxMemory})
-	return err
 }

@@ -17,9 +17,8 @@ type splitter interface {
 
 // exploreSplit is explore, part by part if the model has parts. The first gives the outcomes, and the Chain.
 func exploreSplit(ctx context.Context, m model.Model, options solver.Options) (*solver.Result, error) {
-	const fewStates = 1000 // which are solved sooner than the parts are found
 	var parts []model.Model
-	if s, has := m.(splitter); has && len(m.Shape().Rewards) > 1 && buildUpTo(ctx, m, fewStates, options.Limits) != nil {
+	if s, has := m.(splitter); has && len(m.Shape().Rewards) > 1 && !isFew(ctx, m, options.Limits) {
 		parts = s.Split()
 	}
 	if parts == nil {

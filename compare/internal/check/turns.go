@@ -23,7 +23,7 @@ type layered struct {
 	horizon  *layers.Horizon
 	counting bool
 	digits   int
-	limits   model.Limits
+	own      *probe
 	// A chain of up to quick states is solved whole. Past huge, one chain would leave a negligible number as a bound too.
 	quick, huge int
 	// left bounds each reward from any state of the matrix.
@@ -38,7 +38,7 @@ func newLayered(m model.Model, counting bool, options solver.Options) *layered {
 	}
 	l := &layered{
 		Matrix: layers.NewMatrix(m, horizon, counting, options.Limits), model: m, horizon: horizon, counting: counting,
-		digits: digitsOf(options), limits: options.Limits, quick: quickChain, huge: chainsize.Huge,
+		digits: digitsOf(options), own: &probe{model: m, limits: options.Limits}, quick: quickChain, huge: chainsize.Huge,
 	}
 	if isGrowing(m.Shape()) && m.Shape().Frontier.Infinite != "" { // it is taken to be infinite
 		l.quick, l.huge = chainsize.Tiny, chainsize.Small
@@ -62,18 +62,24 @@ func hasUnmet(result *solver.Result) bool {
 	return slices.ContainsFunc(result.Outcomes, func(outcome solver.Named) bool { return !isPositive(outcome.Number) })
 }
 
+// isQuick reports whether the model is as soon solved whole. One that must be built anyway, for its faults, is given more of a try.
+func (l *layered) isQuick(ctx context.Context, totals *layers.Totals) bool {
+	return (totals.Unrolled <= l.quick/10 || l.seeksFaults() && totals.Unrolled <= l.quick) && l.own.fits(ctx, l.quick)
+}
+
 // isSmall reports whether the model would be built whole.
 func (l *layered) isSmall(ctx context.Context, totals *layers.Totals) bool {
-	return totals.Unrolled <= chainsize.Small && buildUpTo(ctx, l.model, chainsize.Small, l.limits) == nil
+	return totals.Unrolled <= chainsize.Small && l.own.fits(ctx, chainsize.Small)
+}
+
+func (l *layered) seeksFaults() bool {
+	shape := l.model.Shape()
+	return isGrowing(shape) && shape.Frontier.Infinite == ""
 }
 
 // hidesFault reports whether a finite game that would be built whole has a fault, which may be too rare for a pass to reach.
 func (l *layered) hidesFault(ctx context.Context, totals *layers.Totals) bool {
-	if shape := l.model.Shape(); !isGrowing(shape) || shape.Frontier.Infinite != "" || totals.Unrolled > chainsize.Small {
-		return false
-	}
-	err := buildUpTo(ctx, l.model, chainsize.Small, l.limits)
-	return err != nil && !model.IsLimit(err)
+	return l.seeksFaults() && !l.isSmall(ctx, totals) && l.own.err != nil && !model.IsLimit(l.own.err)
 }
 
 func (l *layered) boundRewards() {

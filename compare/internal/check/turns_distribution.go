@@ -45,11 +45,18 @@ func distributionByTurns(ctx context.Context, question *query.Question, options 
 		}
 		return r.owed(d)
 	})
-	if !done || len(d.Rows) == 0 || len(d.Rows) > maxRows || r.lacksDigits(d) || !d.Variance.Holds(l.digits) {
+	done = done && len(d.Rows) > 0 && len(d.Rows) <= maxRows && !r.lacksDigits(d) && d.Variance.Holds(l.digits)
+	// A whole chain has a row for every value, but for the unlikely ones of a count with no last row in reach.
+	done = done && (d.Rest == nil || counting && r.most > maxRows && isPositive(*d.Rest) || !l.isSmall(ctx, totals))
+	if done || counting {
+		return d, done
+	}
+	whole := l.own.solve(ctx, options)
+	if whole == nil {
 		return d, false
 	}
-	// A whole chain has a row for every value, but for the unlikely ones of a count with no last row in reach.
-	return d, d.Rest == nil || counting && r.most > maxRows && isPositive(*d.Rest) || !l.isSmall(ctx, totals)
+	d, err = (&valuer{tableReader: r, model: m}).finish(whole, nil)
+	return d, err == nil
 }
 
 // squareLeft bounds the mean square of the number in the runs that were lost.

@@ -27,10 +27,10 @@ func (l *layered) refine(ctx context.Context, turns []int, aim float64, shrinkNe
 	}
 	for pass := range mostPasses {
 		all, err := l.Run(ctx, turns, cut)
-		if err != nil { // which solving as one chain will meet too, if it matters
+		if err != nil && (all == nil || pass > 0) { // which solving as one chain will meet too, if it matters
 			return
 		}
-		if pass == 0 && all[len(all)-1].Unrolled <= l.quick/10 && buildUpTo(ctx, l.model, l.quick, l.limits) == nil {
+		if pass == 0 && l.isQuick(ctx, all[len(all)-1]) {
 			return
 		}
 		l.boundRewards()
@@ -40,7 +40,7 @@ func (l *layered) refine(ctx context.Context, turns []int, aim float64, shrinkNe
 				next = l.finer(next, cut, turns[i], totals, shrink)
 			}
 		}
-		if next == cut {
+		if next == cut || err != nil {
 			return
 		}
 		cut = next
