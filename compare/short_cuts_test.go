@@ -2,12 +2,16 @@ package compare
 
 import (
 	"fmt"
+	"math"
+	"math/big"
 	"slices"
 	"strconv"
 	"strings"
 	"testing"
+	"time"
 
 	"fates/internal/game/gametest"
+	"fates/internal/timelimit"
 	"fates/model"
 	"fates/solver"
 )
@@ -228,5 +232,86 @@ func TestAFiniteGamesTurnsHideNoRareFault(t *testing.T) {
 	}
 	if err == nil || !strings.Contains(err.Error(), "by zero") {
 		t.Errorf("got %v", err)
+	}
+}
+
+// twoPurses has the tallies gold and items, which need a variable each.
+const twoPurses = `gold = 7
+items = 0
+purse = 0
+bag = 0
+luck = 0
+for _ in range(30):
+	card = roll("d6")
+	print(card)
+	if card == 1:
+		gold += 3
+		purse += 3
+	elif card == 2:
+		items += 1
+		bag += 1
+	elif card == 3:
+		gold -= purse / 2
+		purse = 0
+	elif card == 4:
+		items -= bag
+		bag = 0
+	elif card == 5:
+		luck = (luck + 1) % 3
+	elif chance(0.1):
+		end("dead")
+`
+
+func TestAMeanOfASumTakesNoMoreStatesThanItsParts(t *testing.T) {
+	const fewerThanBoth = 4000
+	path := gameFile(t, twoPurses)
+	for _, settings := range []Settings{{}, {After: "1,2"}} {
+		exact := byName(solveGame(t, path, settings, Questions{Means: []string{"luck", "gold given dead", "items given dead"}}, 0, true))
+		times := func(weight int64, name string) solver.Number {
+			return exact[name].Mul(solver.Exactly(big.NewRat(weight, 1)))
+		}
+		for text, want := range map[string]solver.Number{
+			"gold + items":                   exact["gold"].Add(exact["items"]),
+			"2 * (gold - items) - gold":      exact["gold"].Sub(times(2, "items")),
+			"gold + 5 * luck + items + dead": exact["gold"].Add(times(5, "luck")).Add(exact["items"]).Add(exact["dead"]),
+			"1 - done + items + gold":        exact["gold"].Add(exact["items"]).Add(exact["dead"]),
+			"gold - 3 * items given dead":    exact["gold given dead"].Sub(times(3, "items given dead")),
+		} {
+			for _, isExact := range []bool{false, true} {
+				answer := solveGame(t, path, settings, Questions{Means: []string{text}}, fewerThanBoth, isExact)
+				if answer == nil {
+					t.Fatalf("%s needs more than %d states", text, fewerThanBoth)
+				}
+				got := byName(answer)[text]
+				if lower, upper := got.Bounds(); !got.Holds(10) || lower.Cmp(want.Exact()) > 0 || upper.Cmp(want.Exact()) < 0 || isExact && got.Exact() == nil {
+					t.Errorf("%s after %q is %v; want %.12g", text, settings.After, got, want.Float64())
+				}
+			}
+		}
+	}
+}
+
+func TestPartsThatCancelAreSolvedTogether(t *testing.T) {
+	path := gameFile(t, strings.NewReplacer("gold = 7", "gold = 0", "purse / 2", "purse").Replace(twoPurses))
+	if got := byName(solveGame(t, path, Settings{}, Questions{Means: []string{"gold - 3 * items"}}, 0, false))["gold - 3 * items"]; !got.Cancels(10) || math.Abs(got.Float64()) > 1e-16 {
+		t.Errorf("the mean is %v; want 0", got)
+	}
+}
+
+func TestATimeLimitKeepsTheTurnsSoFar(t *testing.T) {
+	const rounds = 500_000_000
+	variant, err := Load(gameFile(t, fmt.Sprintf("sixes = 0\nfor _ in range(%d):\n\tif roll('d6') == 6:\n\t\tsixes += 1\n", 6*(rounds/6))), Settings{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	ctx, cancel := timelimit.With(t.Context(), time.Millisecond, &model.LimitError{Cause: "time is up"})
+	defer cancel()
+	answer, err := variant.Solve(ctx, Questions{}, solver.Options{})
+	if answer == nil || !model.IsLimit(err) {
+		t.Fatalf("got %v, %v", answer, err)
+	}
+	want := big.NewRat(rounds/6, 1)
+	if lower, upper := answer.Expected[0].Bounds(); lower.Sign() <= 0 || lower.Cmp(want) > 0 || upper == nil || upper.Cmp(want) < 0 {
+		t.Errorf("the mean is %v; want bounds on %v", answer.Expected[0], want)
 	}
 }

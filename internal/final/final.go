@@ -55,6 +55,13 @@ type Tracker interface {
 	MomentAtMost(state model.State, need, power int) float64
 }
 
+// Grouped is a Tracker whose rewards may need different variables, which would multiply its states.
+type Grouped interface {
+	// Groups shares the rewards out by the variables that they keep from round to round. The first group,
+	// which may be empty, keeps just those of the outcomes and the other needs. It is nil if some group needs them all.
+	Groups() [][]string
+}
+
 // Squared is the model of a question about a number.
 type Squared interface {
 	// SquareLeft is a proven upper bound on the mean square of the number over runs from this state, or +Inf.

@@ -8,19 +8,20 @@ import (
 	"fates/model/query"
 )
 
-// Split shares the tallies out among models with the same outcomes, by the variables that they keep
-// from round to round. The first keeps only what the outcomes need. It is nil if some tally needs them all.
-func (t *tracker) Split() (parts []model.Model) {
-	g, tallies := t.game, t.program.Request.Earned
-	if len(t.program.Request.Asked) > 0 || g.MayChoose() {
+// Groups implements final.Grouped.
+func (t *tracker) Groups() (groups [][]string) {
+	g, request := t.game, t.program.Request
+	if g.MayChoose() {
 		return nil
 	}
 	var kept [][]string
-	var groups [][]query.Need
 	all := t.program.Carried()
-	for i := range 1 + len(tallies) {
-		earned := tallies[max(i-1, 0):i]
-		program, err := g.program(code.Request{Earned: earned})
+	for i := range 1 + len(request.Earned) {
+		part := code.Request{Asked: request.Asked, Ceilings: request.Ceilings}
+		if i > 0 {
+			part = code.Request{Earned: request.Earned[i-1 : i]}
+		}
+		program, err := g.program(part)
 		if err != nil || slices.Equal(program.Carried(), all) {
 			return nil
 		}
@@ -28,12 +29,22 @@ func (t *tracker) Split() (parts []model.Model) {
 		if at < 0 {
 			at, kept, groups = len(kept), append(kept, program.Carried()), append(groups, nil)
 		}
-		for _, name := range earned {
-			groups[at] = append(groups[at], query.Need{Quantity: query.Quantity{Name: name}, Earned: true})
-		}
+		groups[at] = append(groups[at], part.Earned...)
 	}
-	for _, needs := range groups {
-		part, err := g.track(needs)
+	return groups
+}
+
+// Split has a model with the same outcomes for each of the Groups.
+func (t *tracker) Split() (parts []model.Model) {
+	if len(t.program.Request.Asked) > 0 {
+		return nil
+	}
+	for _, group := range t.Groups() {
+		var needs []query.Need
+		for _, name := range group {
+			needs = append(needs, query.Need{Quantity: query.Quantity{Name: name}, Earned: true})
+		}
+		part, err := t.game.track(needs)
 		if err != nil {
 			return nil
 		}

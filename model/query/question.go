@@ -29,6 +29,8 @@ type Question struct {
 	// isMean says that the values need not be told apart. Those of earned are then added to them.
 	isMean bool
 	earned []addend
+	// addends are those of a mean as it was written.
+	addends []addend
 	// endsAsValue says that a mean's class is its value, which is then no reward.
 	endsAsValue bool
 	// lone is the word that the number consists of, if it is no more than that.
@@ -81,8 +83,8 @@ func Mean(text string, game Game) (*Question, error) {
 }
 
 func meanOf(value, given *expression, game Game) *Question {
-	q := Question{game: game, value: number(zero), given: given, isMean: true, lone: value.word}
-	for _, a := range value.addends(one) {
+	q := Question{game: game, value: number(zero), given: given, isMean: true, lone: value.word, addends: value.addends(one)}
+	for _, a := range q.addends {
 		if a.word.isEarnable && a.word.soFar != nil {
 			q.value = apply(sum, q.value, scaled(a.weight, number(a.word.soFar)))
 		}

@@ -69,6 +69,13 @@ func solveMean(ctx context.Context, question *query.Question, options solver.Opt
 	if err != nil {
 		return mean{}, err
 	}
+	if found, done, err := meanByParts(ctx, m, options); done {
+		return found, err
+	}
+	return exploreMean(ctx, question, m, options)
+}
+
+func exploreMean(ctx context.Context, question *query.Question, m model.Model, options solver.Options) (mean, error) {
 	var last *solver.Result
 	var found mean
 	var failed error

@@ -1,0 +1,43 @@
+package query
+
+import (
+	"slices"
+
+	"fates/internal/final"
+	"fates/model"
+)
+
+// Parts writes a mean as a sum of means that each need fewer of the game's variables. It is nil if there is no such sum.
+// An endless run would count in some parts and not in others, so a game that may have one has none.
+func (m *relabelled) Parts() (parts []*Question) {
+	q := m.batch[0]
+	grouped, has := m.tracker.(final.Grouped)
+	if !has || len(q.earned) == 0 || slices.Contains(q.game.Outcomes(), model.Endless) {
+		return nil
+	}
+	groups := grouped.Groups()
+	if groups == nil {
+		return nil
+	}
+	groupOf := func(a addend) int {
+		if a.isNumber() { // a constant is worth no chain
+			a = q.earned[0]
+		}
+		return max(slices.IndexFunc(groups, func(names []string) bool { return a.word.isEarnable && slices.Contains(names, a.word.Name) }), 0)
+	}
+	for group := range groups {
+		value, isUsed := number(zero), false
+		for _, a := range q.addends {
+			if groupOf(a) == group {
+				value, isUsed = apply(sum, value, scaled(a.weight, a.expression)), true
+			}
+		}
+		if isUsed {
+			parts = append(parts, meanOf(value, q.given, q.game))
+		}
+	}
+	if len(parts) < 2 {
+		return nil
+	}
+	return parts
+}
