@@ -21,6 +21,8 @@ type condition struct {
 	keys     []string
 	// value is as it was typed, and text the whole condition.
 	value, text string
+	// number is nil unless the value is one.
+	number *big.Rat
 }
 
 // conditions reads texts such as "hp=3, hand=[2, 5]", "pile.Fool=0" or "has_key".
@@ -71,7 +73,7 @@ func (c *compiled) condition(text string) (condition, error) {
 	case script.IsRuleName(name) && c.plain.Registers[c.plain.Variable(name)] != heap.Unbound:
 		return condition{}, option.Errorf("%s is a rule; change it with %v", name, option.Set)
 	}
-	return condition{name, c.plain.Variable(name), path[1:], value, text}, nil
+	return condition{name, c.plain.Variable(name), path[1:], value, text, typedNumber(value)}, nil
 }
 
 // found is the value that the condition is about, or Unbound.

@@ -73,24 +73,41 @@ func (c *compiled) seek(p *machine.Program, texts []string) (*beginning, error) 
 	}
 	s.walk, s.reader = newWalk(watching, top(watching), c.tallyRegisters()), newReader(watching)
 	for pc := range watching.Code {
-		if in := &watching.Code[pc]; line == "" || line == lineOf(in) {
+		if in := &watching.Code[pc]; (line == "" || line == lineOf(in)) && (in.Op != code.Choose || watching.MayChoose) {
 			s.best = min(s.best, rankOf(in))
 		}
 	}
-	chain, stopped := s.search(s.visit)
+	var steered *routes
+	chain, stopped := s.search(func(chain *model.Chain, state int) bool {
+		if state == steerAfter && s.fits == nil {
+			steered = s.steer(chain)
+		}
+		return steered == nil && s.visit(chain, state)
+	})
 	if stopped != nil && !model.IsLimit(stopped) || chain == nil {
 		return nil, stopped
 	}
-	moment, err := s.only(chain, stopped)
+	stateOf := chain.State
+	if steered != nil {
+		stateOf = steered.state
+	}
+	moment, err := s.only(stateOf, chain.States(), stopped)
 	if err != nil {
 		return nil, err
 	}
 	begun := &beginning{starts: []machine.Start{{Moment: watching.Translate(moment, p, c.talliesAt(soFar, p)), Weight: machine.Certain}}, soFar: soFar, setsTallies: true}
-	if !chain.Complete() && !s.pins(moment, false) {
+	switch {
+	case s.pins(moment, false):
+	case steered != nil:
+		begun.warnings = []string{fmt.Sprintf("runs start in the only state that fits among the nearest %d; another may fit too", len(steered.parents))}
+	case !chain.Complete():
 		begun.warnings = []string{fmt.Sprintf("runs start in the only state that fits among the first %d; a later one may fit too", chain.States())}
 	}
 	if p == c.plain || c.MayChoose() {
-		_, steps := s.routes(chain).to(s.fits[0])
+		if steered == nil {
+			steered = s.routes(chain)
+		}
+		_, steps := steered.to(s.fits[0])
 		begun.openings, err = c.opening(steps, watching.Place(moment))
 	}
 	return begun, err
@@ -134,7 +151,7 @@ func (s *seeker) visit(chain *model.Chain, state int) (more bool) {
 		return state < s.settled
 	}
 	moment := s.program.Unpack(chain.State(state), nil)
-	if s.line != "" && s.line != lineOf(s.program.Place(moment)) || s.program.IsExploding(moment) || !s.allHold(moment) {
+	if !s.isFit(moment) {
 		return state < s.settled
 	}
 	if rank < s.rank {
@@ -147,6 +164,10 @@ func (s *seeker) visit(chain *model.Chain, state int) (more bool) {
 		s.settled = min(s.settled, 2*state+200_000)
 	}
 	return state < s.settled && (rank > s.best || len(s.fits) < mostFits)
+}
+
+func (s *seeker) isFit(moment machine.Moment) bool {
+	return (s.line == "" || s.line == lineOf(s.program.Place(moment))) && !s.program.IsExploding(moment) && s.allHold(moment)
 }
 
 func (s *seeker) allHold(moment machine.Moment) bool {
@@ -172,18 +193,25 @@ func (s *seeker) allHold(moment machine.Moment) bool {
 
 // pins reports whether the conditions name all that a moment holds, but for the arguments of its event. They may name some items of a variable, if inPart.
 func (s *seeker) pins(moment machine.Moment, inPart bool) bool {
-	return !slices.ContainsFunc(s.program.Slots(moment), func(slot code.Use) bool {
+	return s.unpinned(moment, inPart) == nil
+}
+
+func (s *seeker) unpinned(moment machine.Moment, inPart bool) (registers []code.Register) {
+	for _, slot := range s.program.Slots(moment) {
 		isArgument := s.program.Names[slot.Register] == "" && slices.Contains(s.program.Place(moment).Args, slot.Register)
-		return !isArgument && !slices.Contains(s.zeros, slot.Register) &&
-			!slices.ContainsFunc(s.conditions, func(c condition) bool { return c.register == slot.Register && (inPart || len(c.keys) == 0) })
-	})
+		if !isArgument && !slices.Contains(s.zeros, slot.Register) &&
+			!slices.ContainsFunc(s.conditions, func(c condition) bool { return c.register == slot.Register && (inPart || len(c.keys) == 0) }) {
+			registers = append(registers, slot.Register)
+		}
+	}
+	return registers
 }
 
 // only returns the moment that fits, if there is just one.
-func (s *seeker) only(chain *model.Chain, stopped error) (machine.Moment, error) {
+func (s *seeker) only(stateOf func(int) model.State, searched int, stopped error) (machine.Moment, error) {
 	var moments []machine.Moment
 	for _, state := range s.fits {
-		moments = append(moments, s.program.Unpack(chain.State(state), nil))
+		moments = append(moments, s.program.Unpack(stateOf(state), nil))
 	}
 	var texts []string
 	for _, condition := range s.conditions {
@@ -198,7 +226,7 @@ func (s *seeker) only(chain *model.Chain, stopped error) (machine.Moment, error)
 	case len(moments) > 1:
 		return nil, fmt.Errorf("several states have %s; they differ in %s", asked, prose.List(s.differences(moments), "and"))
 	case stopped != nil:
-		return nil, &model.LimitError{Cause: fmt.Sprintf("none of the first %d states has %s, and the search goes no further", chain.States(), asked)}
+		return nil, &model.LimitError{Cause: fmt.Sprintf("none of the first %d states has %s, and the search goes no further", searched, asked)}
 	default:
 		return nil, errors.New("no run comes to a roll, a choice or a round of a loop with " + asked)
 	}

@@ -128,16 +128,16 @@ func (w *walk) search(visit func(chain *model.Chain, state int) (more bool)) (*m
 	}
 }
 
-// routes finds shortest ways through a chain that was built breadth first.
+// routes has a way to each state of a search.
 type routes struct {
-	chain   *model.Chain
-	stepper *walkStepper
+	walk    *walk
+	state   func(number int) model.State
 	parents []int32
 }
 
+// routes are the shortest, in a chain that was built breadth first.
 func (w *walk) routes(chain *model.Chain) *routes {
-	r := &routes{chain: chain, stepper: w.newStepper(nil), parents: slices.Repeat([]int32{-1}, chain.States())}
-	r.stepper.walker.Describes = true
+	r := &routes{w, chain.State, slices.Repeat([]int32{-1}, chain.States())}
 	for state := range chain.States() {
 		for _, e := range chain.Row(state) {
 			if r.parents[e.To] < 0 && int(e.To) >= len(chain.Initial()) {
@@ -156,11 +156,12 @@ type step struct {
 
 // to gives the steps to a state, and the initial state that they begin in.
 func (r *routes) to(state int) (first int, moves []step) {
-	s := r.stepper
+	s := r.walk.newStepper(nil)
+	s.walker.Describes = true
 	for ; r.parents[state] >= 0; state = int(r.parents[state]) {
-		s.from = s.program.Unpack(r.chain.State(int(r.parents[state])), s.from)
+		s.from = s.program.Unpack(r.state(int(r.parents[state])), s.from)
 		for move := range s.walker.Moves(s.from) {
-			if slices.Equal(s.after(move), r.chain.State(state)) {
+			if slices.Equal(s.after(move), r.state(state)) {
 				moves = append(moves, step{machine.Move{Err: move.Err, Event: move.Event, Line: move.Line, HasLine: move.HasLine}, s.program.Place(s.from)})
 				break
 			}
