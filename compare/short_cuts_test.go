@@ -315,3 +315,16 @@ func TestATimeLimitKeepsTheTurnsSoFar(t *testing.T) {
 		t.Errorf("the mean is %v; want bounds on %v", answer.Expected[0], want)
 	}
 }
+
+func TestAGamesMeanWithGivenGoesByTurns(t *testing.T) {
+	questions := Questions{Means: []string{"gold given safe", "3 - gold / 7 given void", "intelligence given safe", "items given wishes > 1"}}
+	for _, settings := range []Settings{{Set: []string{"draws=22"}}, {Set: []string{"draws=24", "starting_gold=70"}, After: "Gem,Key"}} {
+		settings.Set = append(settings.Set, "cards.Fool=0", "cards.Jester=0")
+		const fewerThanOneChain = 5000
+		got := solveGame(t, "5e-2014", settings, questions, fewerThanOneChain, false)
+		if got == nil {
+			t.Fatalf("%v needs more than %d states", settings, fewerThanOneChain)
+		}
+		checkAlike(t, got, solveGame(t, "5e-2014", settings, questions, 0, true))
+	}
+}

@@ -72,11 +72,7 @@ func (c *compiled) seek(p *machine.Program, texts []string) (*beginning, error) 
 		return nil, err
 	}
 	s.walk, s.reader = newWalk(watching, top(watching), c.tallyRegisters()), newReader(watching)
-	for pc := range watching.Code {
-		if in := &watching.Code[pc]; (line == "" || line == lineOf(in)) && (in.Op != code.Choose || watching.MayChoose) {
-			s.best = min(s.best, rankOf(in))
-		}
-	}
+	s.findBest()
 	var steered *routes
 	chain, stopped := s.search(func(chain *model.Chain, state int) bool {
 		if state == steerAfter && s.fits == nil {
@@ -142,6 +138,14 @@ func rankOf(in *code.Instruction) int {
 		return math.MaxInt32/2 + int(in.Origin)
 	}
 	return math.MaxInt
+}
+
+func (s *seeker) findBest() {
+	for pc := range s.program.Code {
+		if in := &s.program.Code[pc]; (s.line == "" || s.line == lineOf(in)) && (in.Op != code.Choose || s.program.MayChoose) {
+			s.best = min(s.best, rankOf(in))
+		}
+	}
 }
 
 func (s *seeker) visit(chain *model.Chain, state int) (more bool) {

@@ -41,3 +41,12 @@ func (m *relabelled) Parts() (parts []*Question) {
 	}
 	return parts
 }
+
+// Held is the same mean with nothing earned on the way: the state holds each tally until the run ends.
+func (m *relabelled) Held() *Question {
+	q, value := m.batch[0], number(zero)
+	for _, a := range q.addends {
+		value = apply(sum, value, scaled(a.weight, a.expression))
+	}
+	return planned(Question{game: q.game, value: value, given: q.given, isMean: true})
+}

@@ -72,10 +72,22 @@ func solveMean(ctx context.Context, question *query.Question, options solver.Opt
 	if found, done, err := meanByParts(ctx, m, options); done {
 		return found, err
 	}
-	return exploreMean(ctx, question, m, options)
+	return meanOfModel(ctx, question, m, options)
 }
 
-func exploreMean(ctx context.Context, question *query.Question, m model.Model, options solver.Options) (mean, error) {
+func meanOfModel(ctx context.Context, question *query.Question, m model.Model, options solver.Options) (mean, error) {
+	if !question.Conditional() {
+		return exploreMean(ctx, question, m, options, explore)
+	}
+	if found, done := givenByTurns(ctx, m, options); done {
+		return found, nil
+	}
+	return exploreMean(ctx, question, m, options, solver.Explore) // what is earned on the way needs passes over one chain
+}
+
+type explorer func(context.Context, model.Model, solver.Options) (*solver.Result, error)
+
+func exploreMean(ctx context.Context, question *query.Question, m model.Model, options solver.Options, solve explorer) (mean, error) {
 	var last *solver.Result
 	var found mean
 	var failed error
@@ -94,10 +106,6 @@ func exploreMean(ctx context.Context, question *query.Question, m model.Model, o
 			return []solver.Number{found.among}
 		}
 		return []solver.Number{found.total, found.among}
-	}
-	solve := explore
-	if question.Conditional() { // which needs passes over one chain
-		solve = solver.Explore
 	}
 	result, stopped := solve(ctx, m, watching)
 	if errors.Is(stopped, solver.ErrUndefined) { // only endless runs cause that, and they are left out
@@ -128,7 +136,7 @@ func readMean(ctx context.Context, question *query.Question, result *solver.Resu
 		return mean{Number: solver.Infinity()}, nil
 	}
 	isOfAll := !question.Conditional() && endless.IsZero()
-	if !isOfAll && earnsOnTheWay(result.Chain) {
+	if !isOfAll && result.Chain != nil && earnsOnTheWay(result.Chain) {
 		totals, err := solver.EarnedBy(ctx, result.Chain, func(outcome string) bool { return outcome == included }, options)
 		if err != nil {
 			return found, err

@@ -48,7 +48,7 @@ func sumOfMeans(ctx context.Context, parts []*query.Question, options solver.Opt
 		if err != nil {
 			return sum, err
 		}
-		found, err := exploreMean(ctx, part, m, options)
+		found, err := meanOfModel(ctx, part, m, options)
 		if err != nil && !model.IsLimit(err) || found.note != "" {
 			return found, err
 		}
