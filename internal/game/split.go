@@ -8,6 +8,18 @@ import (
 	"fates/model/query"
 )
 
+// Untallied leaves a game with choices as it is, since its strategy may look at the tallies.
+func (t *tracker) Untallied() model.Model {
+	if len(t.program.Request.Asked) > 0 || t.game.MayChoose() {
+		return t
+	}
+	bare, err := t.game.track(nil)
+	if err != nil {
+		return t
+	}
+	return bare
+}
+
 // Groups implements final.Grouped.
 func (t *tracker) Groups() (groups [][]string) {
 	g, request := t.game, t.program.Request
