@@ -97,6 +97,26 @@ func percent(chance solver.Number) string {
 	return text
 }
 
+// isWholeFigure reports whether a number is large enough to need no decimals, and is proven to its units.
+func isWholeFigure(n solver.Number) bool {
+	const firstWhole, largestWhole = 100, 1e12
+	size := math.Abs(n.Float64())
+	if !n.Holds(briefDigits) || n.IsInf() || size < firstWhole || size >= largestWhole {
+		return false
+	}
+	_, isProven := fixed(n, 0)
+	return isProven
+}
+
+// roundFigure is as brief, with no decimals on a large number: 6,398.
+func roundFigure(n solver.Number) string {
+	if !isWholeFigure(n) {
+		return brief(n)
+	}
+	text, _ := fixed(n, 0)
+	return withCommas(text)
+}
+
 // briefWith writes two decimals, or so many digits of a number too small for that.
 func briefWith(n solver.Number, digits int, unit string) string {
 	switch {

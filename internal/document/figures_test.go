@@ -72,3 +72,17 @@ func TestGrouped(t *testing.T) {
 		}
 	}
 }
+
+func TestRoundFigures(t *testing.T) {
+	for fraction, want := range map[string]string{
+		"179/1000": "0.179", "1/300": "0.00333", "538/100": "5.38", "5384/100": "53.84", "45193/10": "4,519", "-123456/1": "-123,456", "2999/1000": "3.00",
+	} {
+		number, _ := new(big.Rat).SetString(fraction)
+		if got := roundFigure(solver.Exactly(number)); got != want {
+			t.Errorf("%s is written %q, want %q", fraction, got, want)
+		}
+	}
+	if got := roundFigure(wholeNumber(50).OrLess()); got != "0 to 50" {
+		t.Errorf("wide bounds are written %q", got)
+	}
+}

@@ -4,10 +4,8 @@ import (
 	"encoding/json"
 	"math"
 	"slices"
-	"strings"
 
 	"fates/internal/prose"
-	"fates/solver"
 )
 
 // role lets the page give a section a look of its own, or put it a click deeper.
@@ -35,7 +33,6 @@ const mostRowsWithThinEnds = 100
 
 // Screen is a Document as the page lays it out. Every figure is text, so the page rounds nothing.
 type Screen struct {
-	Title    string          `json:"title"`
 	Sections []screenSection `json:"sections"`
 	// Numbers are the first rows of the CSV, and MoreNumbers counts the rest.
 	Numbers     []screenNumber `json:"numbers"`
@@ -103,7 +100,7 @@ func (c coordinate) MarshalJSON() ([]byte, error) {
 
 // Screen gives few digits in its tables, unless fractions were asked for.
 func (d *Document) Screen() Screen {
-	screen := Screen{Title: prose.PrintableLine(d.title), Sections: []screenSection{}, Numbers: []screenNumber{}}
+	screen := Screen{Sections: []screenSection{}, Numbers: []screenNumber{}}
 	for _, s := range d.sections {
 		screen.Sections = append(screen.Sections, s.onScreen(d.precision))
 	}
@@ -187,26 +184,6 @@ func (t *table) passHeadingsOn() {
 			t.columns[c].heading = t.columns[c-1].heading
 		}
 	}
-}
-
-// isWholeFigure reports whether a number is large enough to need no decimals, and is proven to its units.
-func isWholeFigure(n solver.Number) bool {
-	const firstWhole, largestWhole = 100, 1e12
-	size := math.Abs(n.Float64())
-	if !n.Holds(briefDigits) || n.IsInf() || size < firstWhole || size >= largestWhole {
-		return false
-	}
-	_, isProven := fixed(n, 0)
-	return isProven
-}
-
-// roundFigure is as brief, with no decimals on a large number: 6,398.
-func roundFigure(n solver.Number) string {
-	if !isWholeFigure(n) {
-		return strings.TrimSuffix(brief(n), ".00")
-	}
-	text, _ := fixed(n, 0)
-	return withCommas(text)
 }
 
 func (c *Chart) onScreen() *screenChart {

@@ -135,9 +135,9 @@ func questionRows(answer *compare.Answer) []handoutRow {
 		case compare.Chance:
 			row = chanceRow(q.Name, "", q.Number)
 		case compare.Amount:
-			row.Figure = fewDigits(q.Number)
+			row.Figure = roundFigure(q.Number)
 		case compare.Range:
-			row.Words, row.Figure = "at the least and at the most", fewDigits(q.Number)+" and "+fewDigits(q.Most)
+			row.Words, row.Figure = "at the least and at the most", roundFigure(q.Number)+" and "+roundFigure(q.Most)
 		}
 		rows = append(rows, row)
 	}
@@ -187,22 +187,10 @@ func drawRows(variant *compare.Variant, byDraws *compare.Comparison) []handoutRo
 func meanRows(means []solver.Named) (rows []handoutRow) {
 	for _, mean := range means {
 		if name := strings.ReplaceAll(mean.Name, "_", " "); !mean.IsZero() && !mean.IsInf() {
-			rows = append(rows, handoutRow{Name: cmp.Or(map[string]string{"xp": "XP", "hp": "hit points"}[name], name), Figure: fewDigits(mean.Number)})
+			rows = append(rows, handoutRow{Name: cmp.Or(map[string]string{"xp": "XP", "hp": "hit points"}[name], name), Figure: roundFigure(mean.Number)})
 		}
 	}
 	return rows
-}
-
-// fewDigits writes 0.18, 5.38, 53.8 or 5,380, or else the bounds.
-func fewDigits(n solver.Number) string {
-	if n.IsInf() || !n.Holds(briefDigits) || math.Abs(n.Float64()) < 10 {
-		return briefWith(n, percentDigits, "")
-	}
-	value, _, _ := n.Decimal(briefDigits)
-	if size, err := strconv.ParseFloat(value, 64); err == nil && math.Abs(size) >= 100 && math.Abs(size) < 1e9 {
-		return grouped(int64(size))
-	}
-	return value
 }
 
 // cardRows gives one wide tile to many cards that read the same.

@@ -19,7 +19,6 @@ type subject struct {
 }
 
 type description struct {
-	Kind  string `json:"kind"`
 	Rules []rule `json:"rules"`
 	// MoreRules counts those that are too many to offer.
 	MoreRules int       `json:"moreRules"`
@@ -55,7 +54,7 @@ func (s *subject) describe(folder fs.FS) (*description, error) {
 	loaded := kind.Of(variant)
 	rules := rulesOf(variant)
 	d := &description{
-		Kind: loaded.Kind.Name, Rules: rules[:min(len(rules), mostRules)], MoreRules: max(len(rules)-mostRules, 0),
+		Rules: rules[:min(len(rules), mostRules)], MoreRules: max(len(rules)-mostRules, 0),
 		Cards: []card{}, Next: []string{}, Readings: []reading{},
 	}
 	if dealt, has := loaded.Source.(kind.Dealt); has {

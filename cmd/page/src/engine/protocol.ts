@@ -43,7 +43,6 @@ export interface Fault {
 }
 
 export interface Description {
-  kind: string;
   rules: Rule[];
   moreRules: number;
   cards: Card[];
@@ -65,7 +64,6 @@ export interface Card {
 }
 
 export interface Screen {
-  title: string;
   sections: Section[];
   numbers: { variant: string; name: string; value?: string; lower?: string; upper?: string; exact?: string }[];
   moreNumbers: number;
