@@ -79,8 +79,8 @@ func ForPlayers(c, byDraws *compare.Comparison, table AtTable, p Precision, name
 	return &Handout{d, page}
 }
 
-// WriteHTML writes a page that needs no other file, no network and no script. It has no chart to paint.
-func (h *Handout) WriteHTML(w io.Writer, _ Painter) error {
+// WriteHTML writes a page that needs no other file, no network and no script.
+func (h *Handout) WriteHTML(w io.Writer) error {
 	if h.err != nil {
 		return h.err
 	}

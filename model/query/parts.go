@@ -26,14 +26,8 @@ func (m *relabelled) Parts() (parts []*Question) {
 		return max(slices.IndexFunc(groups, func(names []string) bool { return a.word.isEarnable && slices.Contains(names, a.word.Name) }), 0)
 	}
 	for group := range groups {
-		value, isUsed := number(zero), false
-		for _, a := range q.addends {
-			if groupOf(a) == group {
-				value, isUsed = apply(sum, value, scaled(a.weight, a.expression)), true
-			}
-		}
-		if isUsed {
-			parts = append(parts, meanOf(value, q.given, q.game))
+		if members := slices.DeleteFunc(slices.Clone(q.addends), func(a addend) bool { return groupOf(a) != group }); len(members) > 0 {
+			parts = append(parts, meanOf(sumOf(members), q.given, q.game))
 		}
 	}
 	if len(parts) < 2 {
@@ -44,9 +38,14 @@ func (m *relabelled) Parts() (parts []*Question) {
 
 // Held is the same mean with nothing earned on the way: the state holds each tally until the run ends.
 func (m *relabelled) Held() *Question {
-	q, value := m.batch[0], number(zero)
-	for _, a := range q.addends {
+	q := m.batch[0]
+	return planned(Question{game: q.game, value: sumOf(q.addends), given: q.given, isMean: true})
+}
+
+func sumOf(addends []addend) *expression {
+	value := number(zero)
+	for _, a := range addends {
 		value = apply(sum, value, scaled(a.weight, a.expression))
 	}
-	return planned(Question{game: q.game, value: value, given: q.given, isMean: true})
+	return value
 }

@@ -1,7 +1,6 @@
 package commands
 
 import (
-	"io"
 	"strings"
 
 	"github.com/urfave/cli/v2"
@@ -21,7 +20,7 @@ func writeHandout(c *cli.Context, comparison, byDraws *compare.Comparison, short
 	}
 	table.Means = meansOf(c, variant, table.Gains)
 	handout := document.ForPlayers(comparison, byDraws, table, briefUnlessAsked(c), flagNames)
-	if err := writeFile(c, c.String("out"), func(w io.Writer) error { return handout.WriteHTML(w, nil) }); err != nil {
+	if err := writeFile(c, c.String("out"), handout.WriteHTML); err != nil {
 		return err
 	}
 	return emitThen(c, handout.Saved(c.String("out")), shortfall)

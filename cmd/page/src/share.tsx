@@ -6,7 +6,7 @@ import { work } from "./work/store";
 
 export function Share() {
   const shared = work.value;
-  const fragment = fresh(useJob(JSON.stringify(shared), () => fragmentOf(shared)));
+  const fragment = fresh(useJob({ key: JSON.stringify(shared), work: () => fragmentOf(shared) }));
   const link = fragment && `${location.href.split("#")[0] ?? ""}${fragment}`;
   const [pasted, setPasted] = useState("");
   return (

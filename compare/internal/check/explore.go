@@ -3,7 +3,6 @@ package check
 import (
 	"context"
 
-	"fates/internal/layers"
 	"fates/model"
 	"fates/solver"
 )
@@ -19,8 +18,7 @@ func allowShortCuts(options solver.Options) bool {
 // explore is solver.Explore, but by a short cut if there is one. The result's Chain is then nil, or not the model's own.
 func explore(ctx context.Context, m model.Model, options solver.Options) (*solver.Result, error) {
 	if l := newLayered(m, false, options); l != nil {
-		watch := func(result *solver.Result, _ *layers.Totals) []solver.Number { return options.Watch(result) }
-		if result, _, done := l.solve(ctx, 0, watch); done {
+		if result, done := l.solveWatching(ctx, options.Watch); done {
 			return result, nil
 		} else if stopped := context.Cause(ctx); result != nil && model.IsLimit(stopped) {
 			return result, stopped

@@ -18,7 +18,6 @@ type summed interface {
 
 // meanByParts is not done if there are no parts, or if too much cancels between them.
 func meanByParts(ctx context.Context, m model.Model, options solver.Options) (found mean, done bool, err error) {
-	const tieDigits = 5
 	s, has := m.(summed)
 	if !has || !isGrowing(m.Shape()) || isFew(ctx, m, options.Limits) {
 		return found, false, nil

@@ -58,6 +58,12 @@ func (l *layered) solve(ctx context.Context, aim float64, watch func(*solver.Res
 	return result, totals, done && !l.hidesFault(ctx, totals)
 }
 
+// solveWatching is solve, for a watch that needs no totals.
+func (l *layered) solveWatching(ctx context.Context, watch func(*solver.Result) []solver.Number) (result *solver.Result, done bool) {
+	result, _, done = l.solve(ctx, 0, func(result *solver.Result, _ *layers.Totals) []solver.Number { return watch(result) })
+	return result, done
+}
+
 func hasUnmet(result *solver.Result) bool {
 	return slices.ContainsFunc(result.Outcomes, func(outcome solver.Named) bool { return !isPositive(outcome.Number) })
 }

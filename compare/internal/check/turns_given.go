@@ -4,7 +4,6 @@ import (
 	"context"
 
 	"fates/internal/chainsize"
-	"fates/internal/layers"
 	"fates/model"
 	"fates/model/query"
 	"fates/solver"
@@ -21,7 +20,10 @@ type holder interface {
 func givenByTurns(ctx context.Context, m model.Model, options solver.Options) (found mean, done bool) {
 	const mostHeld = chainsize.Small / 2
 	h, has := m.(holder)
-	if !has || !isGrowing(m.Shape()) || newLayered(m, false, options) == nil || (&probe{model: m, limits: options.Limits}).fits(ctx, quickChain) {
+	if !has || !isGrowing(m.Shape()) {
+		return found, false
+	}
+	if earning := newLayered(m, false, options); earning == nil || earning.own.fits(ctx, quickChain) {
 		return found, false
 	}
 	question := h.Held()
@@ -35,7 +37,7 @@ func givenByTurns(ctx context.Context, m model.Model, options solver.Options) (f
 		return found, false
 	}
 	found, err = exploreMean(ctx, question, held, options, func(ctx context.Context, _ model.Model, options solver.Options) (result *solver.Result, _ error) {
-		result, _, done = l.solve(ctx, 0, func(result *solver.Result, _ *layers.Totals) []solver.Number { return options.Watch(result) })
+		result, done = l.solveWatching(ctx, options.Watch)
 		return result, nil
 	})
 	return found, done && err == nil && found.note == "" && found.Holds(l.digits)

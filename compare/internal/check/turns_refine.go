@@ -14,6 +14,9 @@ import (
 // A pass loses some 2^dropped times its cut, and the Late outcomes 2^droppedLate times theirs, since every turn adds as much to that.
 const dropped, droppedLate = 16, 19
 
+// tieDigits are how many more digits a number near a tie is given, before it is taken as it stands.
+const tieDigits = 5
+
 // rough only finds about how large the numbers are.
 var rough = layers.Cut{Least: -107, Share: -10, Late: -90}
 
@@ -91,7 +94,6 @@ func (l *layered) shrinkApart(totals *layers.Totals) (late, others float64) {
 
 // shrinkNeeded says by what factor the lost chance must fall for the numbers to be settled. It is 1 if they are, and 0 if they never will be.
 func (l *layered) shrinkNeeded(numbers []solver.Number, totals *layers.Totals) float64 {
-	const tieDigits = 5
 	shrink, lost := 1.0, solver.Exactly(totals.Lost).Float64()
 	for _, n := range numbers {
 		lower, upper := n.Bounds()

@@ -34,14 +34,15 @@ export function Advice({ setup, rules }: { setup: Setup; rules: Rule[] }) {
       <p class="panel">The challenge leaves the character no choice, so there is nothing to advise. Choose the rules of 2014 or 2024.</p>
     );
   }
-  const [limits, worths] = [true, false].map((isLimit) => rules.filter(({ key }) => isValue(key) && (key === "most-draws") === isLimit));
+  const isLimit = ({ key }: Rule) => Number(key === "most-draws");
+  const values = rules.filter(({ key }) => isValue(key)).toSorted((a, b) => isLimit(a) - isLimit(b));
   return (
     <>
       <section class="panel" aria-labelledby="values-title">
         <h2 id="values-title">What does the character value?</h2>
         <p class="note">Say what each is worth, in gold pieces. A character who is lost keeps nothing.</p>
         <Rules
-          rules={[...(worths ?? []), ...(limits ?? [])].map((rule) => ({ ...rule, help: "" }))}
+          rules={values.map((rule) => ({ ...rule, help: "" }))}
           labelOf={(key) => labels.get(key) ?? plainKey(key)}
           settings={setup.settings}
           onChange={(settings) => editSetup({ settings })}

@@ -57,15 +57,14 @@ export function Deck() {
 
 function Edition({ setup }: { setup: Setup }) {
   const { deckView } = work.value;
-  const odds = useCommand({ args: ["solve", ...modelArgs(setup)] });
-  const printed = useDescription({ model: setup.edition, set: spelt(sizeSettings(setup)) });
+  const odds = useCommand(deckView === "odds" ? { args: ["solve", ...modelArgs(setup)] } : undefined);
+  const size = spelt(sizeSettings(setup));
+  const printed = useDescription({ model: setup.edition, set: size });
   const { rules = [], cards: asPrinted = [] } = printed.value?.description ?? {};
   // What a card does may depend on the house rules.
-  const housed = useDescription({
-    model: setup.edition,
-    set: spelt([...sizeSettings(setup), ...setup.settings.filter(([key]) => isHouseRule(key))]),
-  });
-  const told = housed.value?.description?.cards;
+  const house = spelt(setup.settings.filter(([key]) => isHouseRule(key)));
+  const housed = useDescription(house.length > 0 ? { model: setup.edition, set: [...size, ...house] } : undefined);
+  const told = house.length > 0 ? housed.value?.description?.cards : undefined;
   const cards = asPrinted.map((card) => ({ ...card, words: told?.find(({ key }) => key === card.key)?.words ?? card.words }));
   const houseRules = rules.filter(({ key }) => isHouseRule(key));
   return (

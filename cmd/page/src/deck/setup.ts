@@ -36,7 +36,7 @@ export const isCard = (key: string) => key.startsWith("cards.");
 export const isValue = (key: string) => /-(worth|cost)$|^most-draws$/.test(key);
 
 /** Best play has no use for these. */
-export const isHabit = (key: string) => /^undo\.|-cards?$/.test(key);
+const isHabit = (key: string) => /^undo\.|-cards?$/.test(key);
 
 export function sizeSettings(setup: Setup): Settings {
   if (setup.size === "22") return [];

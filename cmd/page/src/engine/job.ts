@@ -20,8 +20,15 @@ export interface CommandJob extends Job {
 /** The pause after a key before work starts. */
 export const typingMs = 300;
 
-/** The key tells questions apart. With none, the job waits for one. */
-export function useJob<Value>(key: string | undefined, work: (watch: Watch) => Promise<Value>, delayMs = 0): Job<Value> {
+interface Task<Value> {
+  /** Tells tasks apart. */
+  key: string;
+  work: (watch: Watch) => Promise<Value>;
+}
+
+/** With no task, the job waits for one. */
+export function useJob<Value>(task: Task<Value> | undefined, delayMs = 0): Job<Value> {
+  const { key, work } = task ?? {};
   type Held = Pick<Job<Value>, "state" | "value" | "progress"> & { key?: string };
   const [held, setHeld] = useState<Held>({ state: "working" });
   const [tries, setTries] = useState(0);
@@ -35,7 +42,7 @@ export function useJob<Value>(key: string | undefined, work: (watch: Watch) => P
       if (!control.signal.aborted) setHeld(({ value }) => ({ key, value, ...change }));
     };
     hold({ state: "working" });
-    if (key === undefined) return undefined;
+    if (!work) return undefined;
     const timer = setTimeout(() => {
       work({ signal: control.signal, onProgress: (progress) => hold({ state: "working", progress }) }).then(
         (value) => hold({ state: "done", value }),
@@ -80,18 +87,21 @@ function keyOf(question: object): string {
   });
 }
 
-function useAnswer(question: object | undefined, work: (watch: Watch) => Promise<Answer>, delayMs?: number): Job {
-  const key = question && keyOf(question);
-  return useJob(key, (watch) => recall(key ?? "", () => work(watch)), remembered.has(key ?? "") ? 0 : delayMs);
+function useAnswer<Question extends object>(
+  question: Question | undefined,
+  work: (question: Question, watch: Watch) => Promise<Answer>,
+  delayMs?: number,
+): Job {
+  const key = question ? keyOf(question) : "";
+  return useJob(question && { key, work: (watch) => recall(key, () => work(question, watch)) }, remembered.has(key) ? 0 : delayMs);
 }
 
 export function useCommand(command: Command | undefined, delayMs?: number): CommandJob {
-  return { ...useAnswer(command, (watch) => run(command ?? { args: [] }, "markdown", watch), delayMs), command };
+  return { ...useAnswer(command, (asked, watch) => run(asked, "markdown", watch), delayMs), command };
 }
 
-export function useDescription(subject: Subject, files?: Files, delayMs?: number): Job {
-  const request = { describe: subject, files };
-  return useAnswer(request, (watch) => ask(request, watch), delayMs);
+export function useDescription(subject: Subject | undefined, files?: Files, delayMs?: number): Job {
+  return useAnswer(subject && { describe: subject, files }, ask, delayMs);
 }
 
 export function fresh<Value>(job: Job<Value>): Value | undefined {

@@ -7,8 +7,6 @@ import { isChain, kindOf } from "./kinds";
 const switched = (file: ModelFile, ...names: ModelFile["switches"]) =>
   names.filter((name) => file.switches.includes(name)).map((name) => `--${name}`);
 
-export const readingArgs = (file: ModelFile) => (kindOf(file.name) === "matrix" ? switched(file, "transpose", "normalize") : []);
-
 export const canResume = (file: ModelFile) => !isChain(kindOf(file.name));
 
 /** The model, as every task takes it. A setting whose rule has left the text is passed over. */
@@ -19,7 +17,7 @@ export function modelArgs(file: ModelFile, rules: Rule[] | undefined): string[] 
   return [
     file.name,
     ...flag(kind === "prism" ? "const" : "set", ...settings),
-    ...readingArgs(file),
+    ...(kind === "matrix" ? switched(file, "transpose", "normalize") : []),
     ...flag("from", file.from),
     ...(canResume(file) ? flag("after", file.after) : []),
     ...(kind === "game" ? flag(file.aim, file.goal) : []),

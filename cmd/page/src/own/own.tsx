@@ -9,7 +9,7 @@ import { Result } from "../result/result";
 import { Overrides } from "../rules";
 import { edit, work } from "../work/store";
 import type { ModelFile } from "../work/work";
-import { modelArgs, readingArgs, taskArgs } from "./commands";
+import { modelArgs, taskArgs } from "./commands";
 import { Editor } from "./editor";
 import { FileBar, openFiles, Starts } from "./files";
 import { Analysis, Evidence, Goal, Questions, Simulation, Sweep, type FormProps } from "./forms";
@@ -65,7 +65,7 @@ function Model({ file }: { file: ModelFile }) {
     );
   const evidenceName = evidence && (evidence.name in files ? `traced-${evidence.name}` : evidence.name);
 
-  const [transpose, normalize] = ["--transpose", "--normalize"].map((flag) => readingArgs(file).includes(flag));
+  const [transpose, normalize] = (["transpose", "normalize"] as const).map((name) => kind === "matrix" && file.switches.includes(name));
   const described = useDescription({ model: file.name, transpose, normalize }, files, typingMs);
   const [rules, setRules] = useState(described.value?.description?.rules ?? []);
   const found = fresh(described)?.description;

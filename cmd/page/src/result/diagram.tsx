@@ -8,7 +8,7 @@ import { Frame } from "./result";
 export function Diagram({ command }: { command: Command }) {
   const exported = useCommand(command, typingMs);
   const dot = fresh(exported)?.saved;
-  const drawn = useJob(dot || undefined, ({ signal }) => askOnce<string>("diagram-worker", dot ?? "", signal));
+  const drawn = useJob(dot ? { key: dot, work: ({ signal }) => askOnce<string>("diagram-worker", dot, signal) } : undefined);
   const svg = fresh(drawn);
   const job = dot ? { ...drawn, value: exported.value, command } : exported;
   const footer = (
